@@ -1,0 +1,93 @@
+import type { Cloud, Vec3 } from "../cloud/cloud.ts";
+
+/** One whole object, alone in its cloud, and the name of its class. */
+export interface TrainingExample {
+  readonly className: string;
+  readonly cloud: Cloud;
+}
+
+export type UpAxis = "x" | "y" | "z";
+
+/** How keypoints are chosen and described. Lengths are in the clouds' unit. */
+export interface KeypointSettings {
+  readonly voxel: number;
+  readonly normalRadius: number;
+  readonly featureRadius: number;
+  /** Set when objects always stand upright along this axis. */
+  readonly up: UpAxis | null;
+}
+
+export interface ModelSettings extends KeypointSettings {
+  readonly method: "ism";
+  readonly words: number;
+  readonly seed: number;
+}
+
+export interface ModelClass {
+  readonly name: string;
+  /** Number of training clouds. */
+  readonly examples: number;
+  /** Typical diameter of the class's objects. */
+  readonly size: number;
+}
+
+/** A trained Implicit Shape Model. Plain data: it can be posted to a worker as it is. */
+export interface Model {
+  readonly settings: ModelSettings;
+  readonly classes: readonly ModelClass[];
+}
+
+/** `found` is a detection; `weak` is under the threshold; `outvoted` lost its place to a stronger peak. */
+export type PeakStatus = "found" | "weak" | "outvoted";
+
+export interface Detection {
+  readonly class: string;
+  /** The object's centre, in the scene file's coordinates. */
+  readonly center: Vec3;
+  /** From 0 to 1, and comparable between classes. */
+  readonly score: number;
+}
+
+export interface Peak extends Detection {
+  /** Index into the model's classes. */
+  readonly classIndex: number;
+  readonly status: PeakStatus;
+  /** Indices of the keypoints whose votes make this peak. */
+  readonly voters: Uint32Array;
+}
+
+/** The scene as the model saw it. Positions are about the scene's `origin`. */
+export interface SceneKeypoints {
+  readonly count: number;
+  readonly positions: Float32Array;
+  /** One row of bytes a keypoint, laid out as `DESCRIPTOR_PARTS` says. */
+  readonly descriptors: Uint8Array;
+  /** The nearest visual word of each keypoint, or -1 where it has too few neighbours to be described. */
+  readonly words: Int32Array;
+  /** For each point of the scene, the keypoint that stands for it. */
+  readonly keypointOfPoint: Uint32Array;
+}
+
+/** Votes of all classes, in ascending order of keypoint. Positions are about the scene's `origin`. */
+export interface Votes {
+  readonly count: number;
+  readonly positions: Float32Array;
+  readonly weights: Float32Array;
+  /** How much the votes of its class agree around each vote, on the scale of the scores. */
+  readonly strengths: Float32Array;
+  readonly classes: Uint16Array;
+  readonly keypoints: Uint32Array;
+}
+
+export interface SearchResult {
+  /** The objects found, best first. */
+  readonly detections: readonly Detection[];
+  /** Why nothing was found, or null. */
+  readonly reason: string | null;
+  readonly threshold: number;
+  /** The detections and each class's strongest other peak, best first. */
+  readonly peaks: readonly Peak[];
+  readonly origin: Vec3;
+  readonly keypoints: SceneKeypoints;
+  readonly votes: Votes;
+}
