@@ -1,0 +1,70 @@
+import { type Cloud, createCloud, type Field, type FieldValues, type Viewpoint } from "../cloud/cloud.ts";
+import { InputError } from "../errors.ts";
+import { counted } from "./reading.ts";
+
+/** A file's rows, column by column, before those without a position are dropped. */
+export interface Columns {
+  readonly axes: readonly [x: FieldValues, y: FieldValues, z: FieldValues];
+  readonly fields: readonly Field[];
+  readonly viewpoint: Viewpoint;
+}
+
+/** The bytes of a typed array. Like the files, every platform that runs JavaScript today is little-endian. */
+export function bytesOf(values: ArrayBufferView): Uint8Array {
+  return new Uint8Array(values.buffer, values.byteOffset, values.byteLength);
+}
+
+/** Makes the cloud of the rows whose coordinates are finite, in the precision given. */
+export function cloudFromColumns(
+  name: string,
+  { axes, fields, viewpoint }: Columns,
+  Precision: Float32ArrayConstructor | Float64ArrayConstructor,
+): Cloud {
+  const [xs, ys, zs] = axes.map((values) =>
+    values instanceof Float32Array || values instanceof Float64Array
+      ? values
+      : Float64Array.from<number | bigint>(values, Number),
+  );
+  const rows = xs.length;
+  const coordinates = new Precision(3 * rows);
+  /** Start and end of each run of kept rows. */
+  const runs = [0];
+  let kept = 0;
+  for (let row = 0; row < rows; row++) {
+    const x = xs[row];
+    const y = ys[row];
+    const z = zs[row];
+    const isFinitePoint = Number.isFinite(x) && Number.isFinite(y) && Number.isFinite(z);
+    const isInRun = runs.length % 2 === 1;
+    if (isFinitePoint !== isInRun) runs.push(row);
+    if (!isFinitePoint) continue;
+    if (!Number.isFinite(Math.fround(x) + Math.fround(y) + Math.fround(z))) {
+      throw new InputError(`Point ${row + 1} lies at ${x} ${y} ${z}; coordinates must be under 3.4e38.`);
+    }
+    coordinates[3 * kept] = x;
+    coordinates[3 * kept + 1] = y;
+    coordinates[3 * kept + 2] = z;
+    kept++;
+  }
+  if (kept === rows) return createCloud(name, coordinates, { viewpoint, fields });
+  if (kept === 0) throw new InputError(`The cloud has no points: of ${counted(rows, "row")}, none is finite.`);
+  if (runs.length % 2 === 1) runs.push(rows);
+  return createCloud(name, coordinates.slice(0, 3 * kept), {
+    viewpoint,
+    fields: fields.map((field) => keepRuns(field, runs, kept)),
+    dropped: rows - kept,
+  });
+}
+
+function keepRuns(field: Field, runs: readonly number[], kept: number): Field {
+  const { width, values } = field;
+  const keptValues = values.slice(0, kept * width);
+  const [source, target] = [bytesOf(values), bytesOf(keptValues)];
+  const rowBytes = width * values.BYTES_PER_ELEMENT;
+  for (let run = 0, at = 0; run < runs.length; run += 2) {
+    const bytes = source.subarray(runs[run] * rowBytes, runs[run + 1] * rowBytes);
+    target.set(bytes, at);
+    at += bytes.length;
+  }
+  return { ...field, values: keptValues };
+}

@@ -1,0 +1,46 @@
+import { InputError } from "../errors.ts";
+
+export const MAX_POINTS = 100_000_000;
+/** Holds for a file and for the values that it unpacks to. */
+export const MAX_BYTES = 4_000_000_000;
+/** How much of a file is in memory at a time. */
+export const CHUNK_BYTES = 1 << 20;
+
+export const TAB = 9;
+export const LINE_FEED = 10;
+export const CARRIAGE_RETURN = 13;
+export const SPACE = 32;
+
+/** Up to `length` bytes of a file, fewer at its end. */
+export async function readBytes(data: Blob, start: number, length: number): Promise<Uint8Array> {
+  try {
+    return new Uint8Array(await data.slice(start, start + length).arrayBuffer());
+  } catch (cause) {
+    throw new InputError("The file cannot be read. It may have been changed or moved since it was opened.", { cause });
+  }
+}
+
+/** A piece of a file as a message shows it: in quotes, short, and with control characters escaped. */
+export function quote(text: string): string {
+  return JSON.stringify(text.length > 40 ? `${text.slice(0, 40)}…` : text);
+}
+
+/** "1 point", "1,200 points". */
+export function counted(count: number, noun: string): string {
+  return `${count.toLocaleString("en-US")} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+export function checkFileSize(bytes: number): void {
+  if (bytes > MAX_BYTES) {
+    throw new InputError(`The cloud takes ${counted(bytes, "byte")}; the limit is ${MAX_BYTES / 1e9} GB. Split it.`);
+  }
+}
+
+/** Refuses, before anything is allocated, a cloud that is empty or past the limits. */
+export function checkCloudSize(points: number, bytesPerPoint: number): void {
+  if (points === 0) throw new InputError("The cloud has no points.");
+  if (points > MAX_POINTS) {
+    throw new InputError(`The header promises ${counted(points, "point")}; the limit is ${MAX_POINTS / 1e6} million.`);
+  }
+  checkFileSize(points * bytesPerPoint);
+}
