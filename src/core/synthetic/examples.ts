@@ -33,10 +33,10 @@ const GRASS: Color = [116, 146, 106];
 
 const TRAINING_POSES = 3;
 const ANIMAL_POINTS = 6000;
-const GROUND_POINTS = 12000;
+const GROUND_POINTS = 20000;
 /** Metres. The animals stand on a ring, wide enough that none touches another whichever way they face. */
 const RING_RADIUS = 1.9;
-const GROUND_RADIUS = 3.2;
+const GROUND_RADIUS = 3.1;
 const NOISE_SIGMA = 0.002;
 
 /** Four kinds of animal in three poses each, and a lawn on which one of each kind stands in a new pose. */

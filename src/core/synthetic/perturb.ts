@@ -1,4 +1,5 @@
-import { type Cloud, createCloud, type Field, fileCoordinates, type Vec3 } from "../cloud/cloud.ts";
+import { concatenate, gatherRows } from "../arrays.ts";
+import { type Cloud, createCloud, fileCoordinates, type Vec3 } from "../cloud/cloud.ts";
 import type { Pose } from "../cloud/pose.ts";
 import { gaussian, type Random } from "../random.ts";
 import { between } from "./between.ts";
@@ -27,14 +28,8 @@ export function cutAway(cloud: Cloud, direction: Vec3, fraction: number): Cloud 
     .sort((a, b) => reach[a] - reach[b])
     .slice(0, count - Math.round(fraction * count))
     .sort();
-  const fields = cloud.fields.map((field) => ({ ...field, values: pickRows(field.values, field.width, kept) }));
-  return createCloud(cloud.name, pickRows(fileCoordinates(cloud), 3, kept), { viewpoint, fields });
-}
-
-function pickRows<Values extends Field["values"]>(values: Values, width: number, rows: Uint32Array): Values {
-  const picked = values.slice(0, width * rows.length) as Values;
-  for (let at = 0; at < picked.length; at++) picked[at] = values[width * rows[Math.floor(at / width)] + (at % width)];
-  return picked;
+  const fields = cloud.fields.map((field) => ({ ...field, values: gatherRows(field.values, field.width, kept) }));
+  return createCloud(cloud.name, gatherRows(fileCoordinates(cloud), 3, kept), { viewpoint, fields });
 }
 
 /** Adds normal noise of standard deviation `sigma` to every coordinate. */
@@ -43,16 +38,7 @@ export function addNoise(cloud: Cloud, sigma: number, random: Random): Cloud {
   return createCloud(cloud.name, coordinates, cloud);
 }
 
-/** The points of all `clouds`, in order, without their fields. */
+/** The points of one or more clouds, in order, without their fields. */
 export function joinClouds(name: string, clouds: readonly Cloud[]): Cloud {
-  const parts = clouds.map(fileCoordinates);
-  const length = parts.reduce((sum, part) => sum + part.length, 0);
-  const isSingle = parts.every((part) => part instanceof Float32Array);
-  const coordinates = isSingle ? new Float32Array(length) : new Float64Array(length);
-  let at = 0;
-  for (const part of parts) {
-    coordinates.set(part, at);
-    at += part.length;
-  }
-  return createCloud(name, coordinates);
+  return createCloud(name, concatenate(clouds.map((cloud) => new Float64Array(fileCoordinates(cloud)))));
 }
