@@ -2,6 +2,11 @@ import { type Cloud, createCloud, type Field, type FieldValues, type Viewpoint }
 import { InputError } from "../errors.ts";
 import { counted } from "./reading.ts";
 
+type Floats = Float32Array | Float64Array;
+
+/** The least magnitude that rounds to infinity in float32, which analysis uses. */
+const FLOAT32_OVERFLOW = 2 ** 128 - 2 ** 103;
+
 /** A file's rows, column by column, before those without a position are dropped. */
 export interface Columns {
   readonly axes: readonly [x: FieldValues, y: FieldValues, z: FieldValues];
@@ -27,33 +32,38 @@ export function cloudFromColumns(
   );
   const rows = xs.length;
   const coordinates = new Precision(3 * rows);
-  /** Start and end of each run of kept rows. */
-  const runs = [0];
-  let kept = 0;
-  for (let row = 0; row < rows; row++) {
-    const x = xs[row];
-    const y = ys[row];
-    const z = zs[row];
-    const isFinitePoint = Number.isFinite(x) && Number.isFinite(y) && Number.isFinite(z);
-    const isInRun = runs.length % 2 === 1;
-    if (isFinitePoint !== isInRun) runs.push(row);
-    if (!isFinitePoint) continue;
-    if (!Number.isFinite(Math.fround(x) + Math.fround(y) + Math.fround(z))) {
-      throw new InputError(`Point ${row + 1} lies at ${x} ${y} ${z}; coordinates must be under 3.4e38.`);
-    }
-    coordinates[3 * kept] = x;
-    coordinates[3 * kept + 1] = y;
-    coordinates[3 * kept + 2] = z;
-    kept++;
-  }
+  const { kept, runs } = interleaveFinite(xs, ys, zs, coordinates);
   if (kept === rows) return createCloud(name, coordinates, { viewpoint, fields });
   if (kept === 0) throw new InputError(`The cloud has no points: of ${counted(rows, "row")}, none is finite.`);
-  if (runs.length % 2 === 1) runs.push(rows);
   return createCloud(name, coordinates.slice(0, 3 * kept), {
     viewpoint,
     fields: fields.map((field) => keepRuns(field, runs, kept)),
     dropped: rows - kept,
   });
+}
+
+/** Fills `coordinates` from its start. `runs` holds the start and the end of each run of kept rows. */
+function interleaveFinite(xs: Floats, ys: Floats, zs: Floats, coordinates: Floats): { kept: number; runs: number[] } {
+  const runs: number[] = [];
+  let runStart = 0;
+  let write = 0;
+  for (let row = 0; row < xs.length; row++) {
+    const x = xs[row];
+    const y = ys[row];
+    const z = zs[row];
+    if (Math.abs(x) < FLOAT32_OVERFLOW && Math.abs(y) < FLOAT32_OVERFLOW && Math.abs(z) < FLOAT32_OVERFLOW) {
+      coordinates[write++] = x;
+      coordinates[write++] = y;
+      coordinates[write++] = z;
+    } else if (Number.isFinite(x) && Number.isFinite(y) && Number.isFinite(z)) {
+      throw new InputError(`Point ${row + 1} lies at ${x} ${y} ${z}; coordinates must be under 3.4e38.`);
+    } else {
+      if (row > runStart) runs.push(runStart, row);
+      runStart = row + 1;
+    }
+  }
+  runs.push(runStart, xs.length);
+  return { kept: write / 3, runs };
 }
 
 function keepRuns(field: Field, runs: readonly number[], kept: number): Field {

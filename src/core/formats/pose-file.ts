@@ -1,0 +1,52 @@
+import type { Pose } from "../cloud/pose.ts";
+import { InputError } from "../errors.ts";
+import { parseDecimal } from "./decimal.ts";
+import { counted, quote, readBytes } from "./reading.ts";
+
+const MAX_POSE_FILE_BYTES = 1 << 16;
+const EXPECTED = "A pose file is four lines of four numbers.";
+/** How far the last row may be from 0 0 0 1, which a computed inverse misses by rounding. */
+const LAST_ROW_TOLERANCE = 1e-6;
+
+/** Reads a 4×4 matrix by rows, as CloudCompare writes it or as a spreadsheet or NumPy prints it. */
+export async function readPose(name: string, data: Blob): Promise<Pose> {
+  const fault = (cause: string): InputError => new InputError(`${name}: ${cause}`);
+  if (data.size > MAX_POSE_FILE_BYTES) throw fault(`The file is too large to be a pose. ${EXPECTED}`);
+  const lines = new TextDecoder().decode(await readBytes(data, 0, data.size)).split(/\r\n?|\n/);
+  const rows = lines.flatMap((line, index) =>
+    line
+      .replace(/(#|%|\/\/).*/, "")
+      .split("]")
+      .map((text) => parseRow(text, (cause) => fault(`Line ${index + 1}: ${cause}`)))
+      .filter((row) => row.length > 0),
+  );
+  if (rows.length !== 4) throw fault(`The file has ${counted(rows.length, "row")} of numbers. ${EXPECTED}`);
+  if (rows[3].some((value, column) => Math.abs(value - (column === 3 ? 1 : 0)) > LAST_ROW_TOLERANCE)) {
+    throw fault(`The last row is ${rows[3].join(" ")}, not 0 0 0 1. The translation belongs in the last column.`);
+  }
+  if (isFlattening(rows)) throw fault("The matrix has no inverse: it would flatten the cloud.");
+  return [...rows.slice(0, 3), [0, 0, 0, 1]];
+}
+
+/** Four numbers, or none. */
+function parseRow(text: string, fault: (cause: string) => InputError): number[] {
+  const cells = text.replace(/["[]/g, " ");
+  // "1,5 2,5" would pass for four numbers.
+  if (/\d,\d/.test(cells) && /\d(\s+|\s*;\s*)[-+\d]/.test(cells)) {
+    throw fault(`${quote(text.trim())} has commas inside numbers. Write a point before decimals, and nothing else.`);
+  }
+  if (/\d\s*[,;]\s*[,;][\s,;]*[-+.\d]/.test(cells)) throw fault(`${quote(text.trim())} has an empty cell.`);
+  const row = (cells.match(/[^\s,;]+/g) ?? []).map((word) => {
+    const value = parseDecimal(word) ?? NaN;
+    if (!Number.isFinite(value)) throw fault(`${quote(word)} is not a finite number. ${EXPECTED}`);
+    return value;
+  });
+  if (row.length !== 0 && row.length !== 4) throw fault(`It has ${counted(row.length, "number")}. ${EXPECTED}`);
+  return row;
+}
+
+/** The determinant against its bound, the product of the rows' lengths, so that the scale does not matter. */
+function isFlattening([[a, b, c], [d, e, f], [g, h, i]]: Pose): boolean {
+  const determinant = a * (e * i - f * h) - b * (d * i - f * g) + c * (d * h - e * g);
+  return Math.abs(determinant) <= 1e-12 * Math.hypot(a, b, c) * Math.hypot(d, e, f) * Math.hypot(g, h, i);
+}
