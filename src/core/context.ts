@@ -1,7 +1,10 @@
-/** A pure function over the items `start` (included) to `end` (excluded) of its input, which any worker can run. */
+/**
+ * A pure function over the items `start` (included) to `end` (excluded) of its input, which any worker can run.
+ * Typed arrays in its output are moved between threads, so they must be new ones.
+ */
 export interface Step<Input, Output> {
   readonly name: string;
-  run(input: Input, start: number, end: number): Output;
+  run(input: Input, start: number, end: number): Output | Promise<Output>;
 }
 
 /** Items 0 to `count`, cut into ranges of `size`. The size never depends on the number of workers. */
@@ -52,11 +55,12 @@ export function serialContext(progress: Context["progress"] = () => {}): Context
   return {
     progress,
     async map(step, input, ranges, onRange) {
-      return listRanges(ranges).map(([start, end]) => {
-        const output = step.run(input, start, end);
+      const outputs = [];
+      for (const [start, end] of listRanges(ranges)) {
+        outputs.push(await step.run(input, start, end));
         onRange?.(end / ranges.count);
-        return output;
-      });
+      }
+      return outputs;
     },
   };
 }

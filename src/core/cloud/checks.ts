@@ -1,0 +1,32 @@
+import { InputError } from "../errors.ts";
+import { add, boundsOf, type Cloud, subtract } from "./cloud.ts";
+
+/** Squared lengths are summed in float32, which holds about 1e±38. */
+const LARGEST_COORDINATE = 1e15;
+const SMALLEST_EXTENT = 1e-12;
+
+/** Refuses a cloud whose shape cannot be analysed, with the cause. */
+export function requireAnalysable(cloud: Cloud, leastPoints: number): void {
+  const refuse = (cause: string): never => {
+    throw new InputError(`${cloud.name}: ${cause}`);
+  };
+  if (cloud.count < leastPoints) {
+    refuse(
+      `it has only ${cloud.count} ${cloud.count === 1 ? "point" : "points"}, and this needs at least ${leastPoints}.`,
+    );
+  }
+  const { min, max } = boundsOf(cloud.positions);
+  const [width, depth, height] = subtract(max, min);
+  if (Math.max(width, depth, height) < SMALLEST_EXTENT)
+    refuse(`all ${cloud.count} points are identical, so it has no shape.`);
+  if ([...min, ...max].some((value) => Math.abs(value) > LARGEST_COORDINATE)) {
+    refuse(`some coordinates are beyond ±${LARGEST_COORDINATE.toExponential()}. Remove those points.`);
+  }
+  // A metre is about 1e-5 degrees, so a cloud in degrees with heights in metres is a needle away from the Z axis.
+  const [longitude, latitude] = add(cloud.origin, min).map(Math.abs);
+  const footprint = Math.max(width, depth);
+  const isNeedle = footprint > 0 && height > 200 * footprint && Math.max(longitude, latitude) > 10 * footprint;
+  if (isNeedle && longitude <= 360 && latitude <= 180) {
+    refuse("x and y look like degrees of longitude and latitude. Convert it to projected coordinates, such as UTM.");
+  }
+}

@@ -1,0 +1,36 @@
+import { gatherRows } from "../arrays.ts";
+import { buildVoxelGrid, type VoxelGrid } from "../spatial/voxel-grid.ts";
+import { type Cloud, subtract } from "./cloud.ts";
+
+/**
+ * One point a voxel, at the mean of the voxel's points. Its fields are those of the point nearest that mean, because
+ * labels and packed colours cannot be averaged. The grid has a corner at the file's zero.
+ */
+export function thinCloud(cloud: Cloud, voxel: number): Cloud {
+  const { exactPositions: _, ...rest } = cloud;
+  const grid = buildVoxelGrid(cloud.positions, voxel, subtract([0, 0, 0], cloud.origin));
+  const kept = cloud.fields.length > 0 ? pointsNearestCentroids(cloud.positions, grid) : [];
+  return {
+    ...rest,
+    count: grid.count,
+    positions: grid.centroids,
+    fields: cloud.fields.map((field) => ({ ...field, values: gatherRows(field.values, field.width, kept) })),
+  };
+}
+
+function pointsNearestCentroids(positions: Float32Array, { count, cellOfPoint, centroids }: VoxelGrid): Uint32Array {
+  const nearest = new Uint32Array(count);
+  const leastSquared = new Float64Array(count).fill(Infinity);
+  for (let point = 0; point < cellOfPoint.length; point++) {
+    const cell = cellOfPoint[point];
+    const dx = positions[3 * point] - centroids[3 * cell];
+    const dy = positions[3 * point + 1] - centroids[3 * cell + 1];
+    const dz = positions[3 * point + 2] - centroids[3 * cell + 2];
+    const squared = dx * dx + dy * dy + dz * dz;
+    if (squared < leastSquared[cell]) {
+      leastSquared[cell] = squared;
+      nearest[cell] = point;
+    }
+  }
+  return nearest;
+}

@@ -1,0 +1,117 @@
+import { gatherRows, invertOrder } from "../arrays.ts";
+import { requireAnalysable } from "../cloud/checks.ts";
+import { type Cloud, type Field, subtract } from "../cloud/cloud.ts";
+import { NORMAL_FIELDS } from "../cloud/pose.ts";
+import { thinCloud } from "../cloud/thin.ts";
+import { type Context, stage } from "../context.ts";
+import { InputError } from "../errors.ts";
+import { radiusForNeighbours, requireAffordableRadius } from "../spatial/spacing.ts";
+import { buildTree, type PointTree } from "../spatial/tree.ts";
+import { computeFpfh, FPFH_LENGTH } from "./fpfh.ts";
+import { estimateNormals, type SurfaceNormals } from "./normals.ts";
+import { orientOutwards, orientTowards } from "./orientation.ts";
+
+export interface NormalOptions {
+  readonly normalRadius?: number;
+  readonly orient: "auto" | "viewpoint";
+}
+
+export interface FeatureOptions extends NormalOptions {
+  readonly voxel: number;
+  readonly featureRadius?: number;
+}
+
+export interface PointFeatures {
+  /** The cloud with `normal_x`, `normal_y`, `normal_z`, `curvature` and `fpfh` in place of any that it had. */
+  readonly cloud: Cloud;
+  readonly settings: Required<FeatureOptions>;
+  /** Points with too few neighbours. Their values are NaN. */
+  readonly invalid: number;
+}
+
+/** A plane fit needs three points, and says nothing about them. */
+const LEAST_POINTS = 4;
+/** The default normal radius gives three points in four at least this many neighbours. */
+const NORMAL_NEIGHBOURS = 16;
+const FEATURE_RADIUS_IN_NORMAL_RADII = 2;
+
+function defaultNormalRadius(cloud: Cloud, tree: PointTree): number {
+  const radius = radiusForNeighbours(tree, Math.min(NORMAL_NEIGHBOURS, Math.ceil(tree.count / 2)), 0.75);
+  if (radius === null) throw new InputError(`${cloud.name}: it has too few distinct points to fit a surface to.`);
+  // Clear of the exact neighbour distances of a regular grid, where rounding would decide who is inside.
+  return 1.01 * radius;
+}
+
+function tooSmall(cloud: Cloud, tree: PointTree, what: string, radius: number, factor: number): InputError {
+  const suggestion = Number((factor * defaultNormalRadius(cloud, tree)).toPrecision(2));
+  return new InputError(
+    `${cloud.name}: no point has enough neighbours within the ${what} of ${radius}. Try ${suggestion}, or leave it automatic.`,
+  );
+}
+
+async function orientedNormals(
+  cloud: Cloud,
+  tree: PointTree,
+  options: NormalOptions,
+  context: Context,
+): Promise<SurfaceNormals & { radius: number }> {
+  const radius = options.normalRadius ?? defaultNormalRadius(cloud, tree);
+  requireAffordableRadius(cloud.name, tree, radius);
+  const surface = await estimateNormals(tree, radius, context);
+  if (surface.curvatures.every(Number.isNaN)) throw tooSmall(cloud, tree, "normal radius", radius, 1);
+  const sensor = subtract(cloud.viewpoint.position, cloud.origin);
+  if (options.orient === "viewpoint") orientTowards(tree.points, surface.normals, sensor);
+  else orientOutwards(tree.points, surface, sensor);
+  return { ...surface, radius };
+}
+
+/** x, y, z of every point's unit normal, in the cloud's order; NaN where a point has too few neighbours. */
+export async function computeNormals(
+  cloud: Cloud,
+  options: NormalOptions,
+  context: Context,
+): Promise<{ normals: Float32Array; normalRadius: number }> {
+  requireAnalysable(cloud, LEAST_POINTS);
+  const fitting = stage(context, "Fitting normals", 0, 1);
+  const tree = buildTree(cloud.positions);
+  const { normals, radius } = await orientedNormals(cloud, tree, options, fitting);
+  return { normals: gatherRows(normals, 3, invertOrder(tree.order)), normalRadius: radius };
+}
+
+/** Thins the cloud when `voxel` is above zero, and adds normals, curvature and FPFH under PCL's field names. */
+export async function computeFeatures(input: Cloud, options: FeatureOptions, context: Context): Promise<PointFeatures> {
+  requireAnalysable(input, LEAST_POINTS);
+  const fitting = stage(context, "Fitting normals", 0, 0.3);
+  const cloud = options.voxel > 0 ? thinCloud(input, options.voxel) : input;
+  if (cloud.count < LEAST_POINTS) {
+    throw new InputError(
+      `${cloud.name}: a voxel of ${options.voxel} leaves only ${cloud.count} of its points. Use a smaller one.`,
+    );
+  }
+  const tree = buildTree(cloud.positions);
+  const { normals, curvatures, radius: normalRadius } = await orientedNormals(cloud, tree, options, fitting);
+  const featureRadius = options.featureRadius ?? FEATURE_RADIUS_IN_NORMAL_RADII * normalRadius;
+  requireAffordableRadius(cloud.name, tree, featureRadius);
+  const fpfh = await computeFpfh(tree, normals, featureRadius, stage(context, "Describing shapes", 0.3, 1));
+
+  let invalid = 0;
+  for (let slot = 0; slot < tree.count; slot++) if (Number.isNaN(fpfh[FPFH_LENGTH * slot])) invalid++;
+  if (invalid === tree.count)
+    throw tooSmall(cloud, tree, "feature radius", featureRadius, FEATURE_RADIUS_IN_NORMAL_RADII);
+
+  const slots = invertOrder(tree.order);
+  const added: Field[] = [
+    ...NORMAL_FIELDS.map((name, axis) => ({ name, width: 1, values: gatherComponent(normals, axis, slots) })),
+    { name: "curvature", width: 1, values: gatherRows(curvatures, 1, slots) },
+    { name: "fpfh", width: FPFH_LENGTH, values: gatherRows(fpfh, FPFH_LENGTH, slots) },
+  ];
+  const kept = cloud.fields.filter((field) => !added.some(({ name }) => name === field.name.toLowerCase()));
+  const settings = { voxel: options.voxel, normalRadius, featureRadius, orient: options.orient };
+  return { cloud: { ...cloud, fields: [...kept, ...added] }, settings, invalid };
+}
+
+function gatherComponent(vectors: Float32Array, axis: number, rows: Uint32Array): Float32Array {
+  const component = new Float32Array(rows.length);
+  for (let row = 0; row < rows.length; row++) component[row] = vectors[3 * rows[row] + axis];
+  return component;
+}

@@ -1,0 +1,89 @@
+import { compiled } from "./compiled.ts";
+
+/** The `byteOffset` of an array in the scratch memory. */
+type Address = number;
+
+interface Kernels {
+  readonly memory: WebAssembly.Memory;
+  scratchStart(): Address;
+  /**
+   * Writes the index and squared distance of each candidate nearer to `center` than the radius, and returns how many.
+   * Candidates come in blocks of 16 values: four x, four y, four z and four indices.
+   */
+  selectWithin(
+    candidates: Address,
+    blockCount: number,
+    center: Address,
+    squaredRadius: number,
+    indices: Address,
+    squaredDistances: Address,
+  ): number;
+  /** Writes a point's simplified point feature histogram as 36 floats. Neighbours with NaN normals are left out. */
+  pairHistogram(
+    points: Address,
+    normals: Address,
+    self: number,
+    neighbours: Address,
+    count: number,
+    histogram: Address,
+  ): void;
+  /**
+   * Writes 33 floats: the neighbours' histograms weighted by inverse squared distance, each block scaled to sum to
+   * 100. They are NaN when no neighbour has a histogram.
+   */
+  blendHistograms(
+    histograms: Address,
+    neighbours: Address,
+    squaredDistances: Address,
+    count: number,
+    squaredRadius: number,
+    blend: Address,
+  ): void;
+  /**
+   * Merges rows of bytes, numbered from `firstIndex`, into a query's sorted list of its `keep` nearest. `rowBytes` is
+   * a multiple of 8. Up to three rows past the last are read and ignored.
+   */
+  keepNearestRows(
+    query: Address,
+    rows: Address,
+    rowCount: number,
+    rowBytes: number,
+    firstIndex: number,
+    indices: Address,
+    squaredDistances: Address,
+    keep: number,
+  ): void;
+}
+
+export const kernels = new WebAssembly.Instance(new WebAssembly.Module(compiled)).exports as unknown as Kernels;
+
+interface ArrayType<Values> {
+  readonly BYTES_PER_ELEMENT: number;
+  new (buffer: ArrayBuffer, byteOffset: number, length: number): Values;
+}
+
+type Layout = Record<string, readonly [type: ArrayType<unknown>, length: number]>;
+type Arrays<Plan extends Layout> = { [Name in keyof Plan]: InstanceType<Plan[Name][0]> };
+
+const PAGE_BYTES = 65_536;
+/** Vector loads and stores may reach this far past an array's end. */
+const OVERRUN_BYTES = 16;
+
+/**
+ * Lays named arrays out in this thread's scratch memory. Their contents are arbitrary, and the next call reuses the
+ * memory, so finish with them before any `await` and copy results out with `slice`.
+ */
+export function scratch<const Plan extends Layout>(plan: Plan): Arrays<Plan> {
+  let end = kernels.scratchStart();
+  const placed = Object.entries(plan).map(([name, [type, length]]) => {
+    const address = end;
+    end += 16 * Math.ceil((length * type.BYTES_PER_ELEMENT + OVERRUN_BYTES) / 16);
+    return { name, type, length, address };
+  });
+  const missing = end - kernels.memory.buffer.byteLength;
+  if (missing > 0) kernels.memory.grow(Math.ceil((1.5 * missing) / PAGE_BYTES));
+  const { buffer } = kernels.memory;
+  return Object.fromEntries(
+    placed.map(({ name, type, length, address }) => [name, new type(buffer, address, length)]),
+  ) as Arrays<Plan>;
+}

@@ -1,0 +1,202 @@
+/**
+ * A k-d tree as plain arrays, so that workers can share it. It holds the points in an order of its own, in which
+ * every node is one run of *slots* and near slots are near in space.
+ */
+export interface PointTree {
+  readonly count: number;
+  /** x, y, z of each slot. */
+  readonly points: Float32Array;
+  /** The original index of each slot's point. */
+  readonly order: Uint32Array;
+  /** Three values a node: first slot, end slot, and second child (0 in a leaf). The first child is the next node. */
+  readonly nodes: Uint32Array;
+  /** Six values a node: the least x, y, z of its points, then the greatest. */
+  readonly boxes: Float32Array;
+}
+
+const LEAF_SIZE = 48;
+
+export function buildTree(positions: Float32Array): PointTree {
+  const count = positions.length / 3;
+  const points = new Float32Array(positions);
+  const order = new Uint32Array(count);
+  for (let slot = 0; slot < count; slot++) order[slot] = slot;
+  let nodes = new Uint32Array(3 * (8 + (count >> 3)));
+  let boxes = new Float32Array(2 * nodes.length);
+  let nodeCount = 0;
+
+  /** Halves the widest side of the node's box, which holds a loose bound on entry and a tight one on return. */
+  function split(node: number, start: number, end: number): void {
+    nodes[3 * node] = start;
+    nodes[3 * node + 1] = end;
+    if (end - start <= LEAF_SIZE) {
+      fitBox(points, start, end, boxes, 6 * node);
+      return;
+    }
+    let axis = widestAxis(boxes, 6 * node);
+    let cut = (boxes[6 * node + axis] + boxes[6 * node + 3 + axis]) / 2;
+    let middle = partition(points, order, start, end, axis, cut);
+    if (middle === start || middle === end) {
+      fitBox(points, start, end, boxes, 6 * node);
+      axis = widestAxis(boxes, 6 * node);
+      cut = (boxes[6 * node + axis] + boxes[6 * node + 3 + axis]) / 2;
+      middle = partition(points, order, start, end, axis, cut);
+      // Only identical points still fall on one side.
+      if (middle === start) middle = (start + end) >>> 1;
+    }
+    const first = addChild(node, 3 + axis, cut);
+    split(first, start, middle);
+    const second = addChild(node, axis, cut);
+    split(second, middle, end);
+    nodes[3 * node + 2] = second;
+    for (let side = 0; side < 3; side++) {
+      boxes[6 * node + side] = Math.min(boxes[6 * first + side], boxes[6 * second + side]);
+      boxes[6 * node + 3 + side] = Math.max(boxes[6 * first + 3 + side], boxes[6 * second + 3 + side]);
+    }
+  }
+
+  /** A new node with its parent's box, one face of which is moved to the cut. */
+  function addChild(parent: number, face: number, cut: number): number {
+    if (3 * nodeCount === nodes.length) {
+      const [oldNodes, oldBoxes] = [nodes, boxes];
+      nodes = new Uint32Array(2 * nodes.length);
+      boxes = new Float32Array(2 * boxes.length);
+      nodes.set(oldNodes);
+      boxes.set(oldBoxes);
+    }
+    for (let side = 0; side < 6; side++) boxes[6 * nodeCount + side] = boxes[6 * parent + side];
+    boxes[6 * nodeCount + face] = cut;
+    return nodeCount++;
+  }
+
+  fitBox(points, 0, count, boxes, 0);
+  split(nodeCount++, 0, count);
+  return { count, points, order, nodes: nodes.slice(0, 3 * nodeCount), boxes: boxes.slice(0, 6 * nodeCount) };
+}
+
+function widestAxis(boxes: Float32Array, at: number): number {
+  const x = boxes[at + 3] - boxes[at];
+  const y = boxes[at + 4] - boxes[at + 1];
+  const z = boxes[at + 5] - boxes[at + 2];
+  if (x >= y && x >= z) return 0;
+  return y >= z ? 1 : 2;
+}
+
+function fitBox(points: Float32Array, start: number, end: number, boxes: Float32Array, at: number): void {
+  for (let axis = 0; axis < 3; axis++) {
+    let least = Infinity;
+    let greatest = -Infinity;
+    for (let slot = start; slot < end; slot++) {
+      const value = points[3 * slot + axis];
+      if (value < least) least = value;
+      if (value > greatest) greatest = value;
+    }
+    boxes[at + axis] = least;
+    boxes[at + 3 + axis] = greatest;
+  }
+}
+
+/** Moves the points below `cut` to the front, and returns the slot at which the others begin. */
+function partition(
+  points: Float32Array,
+  order: Uint32Array,
+  start: number,
+  end: number,
+  axis: number,
+  cut: number,
+): number {
+  let low = start;
+  let high = end - 1;
+  while (true) {
+    while (low <= high && points[3 * low + axis] < cut) low++;
+    while (low <= high && points[3 * high + axis] >= cut) high--;
+    if (low > high) return low;
+    for (let side = 0; side < 3; side++) {
+      const value = points[3 * low + side];
+      points[3 * low + side] = points[3 * high + side];
+      points[3 * high + side] = value;
+    }
+    const index = order[low];
+    order[low++] = order[high];
+    order[high--] = index;
+  }
+}
+
+/** The squared distance between two boxes of six values each; zero where they touch. */
+function squaredGap(boxes: Float32Array, at: number, query: Float32Array, queryAt: number): number {
+  let sum = 0;
+  for (let axis = 0; axis < 3; axis++) {
+    const before = boxes[at + axis] - query[queryAt + 3 + axis];
+    const after = query[queryAt + axis] - boxes[at + 3 + axis];
+    if (before > 0) sum += before * before;
+    else if (after > 0) sum += after * after;
+  }
+  return sum;
+}
+
+/** Appends to `leaves`, in slot order, those within `radius` of the box of six values at `query[queryAt]`. */
+export function findLeavesNear(
+  tree: PointTree,
+  query: Float32Array,
+  queryAt: number,
+  radius: number,
+  leaves: number[],
+  node = 0,
+): void {
+  if (squaredGap(tree.boxes, 6 * node, query, queryAt) > radius * radius) return;
+  const second = tree.nodes[3 * node + 2];
+  if (second === 0) {
+    leaves.push(node);
+    return;
+  }
+  findLeavesNear(tree, query, queryAt, radius, leaves, node + 1);
+  findLeavesNear(tree, query, queryAt, radius, leaves, second);
+}
+
+export function findLeavesNearPoint(tree: PointTree, [x, y, z]: Iterable<number>, radius: number): number[] {
+  const leaves: number[] = [];
+  findLeavesNear(tree, Float32Array.of(x, y, z, x, y, z), 0, radius, leaves);
+  return leaves;
+}
+
+export function leafOfSlot({ nodes }: PointTree, slot: number): number {
+  let node = 0;
+  for (let second = nodes[2]; second !== 0; second = nodes[3 * node + 2]) {
+    node = slot < nodes[3 * second] ? node + 1 : second;
+  }
+  return node;
+}
+
+/** The distance from a slot's point to its `rank`-th nearest other point, copies of itself aside; else Infinity. */
+export function distanceToNeighbour({ points, nodes, boxes }: PointTree, slot: number, rank: number): number {
+  const [x, y, z] = points.subarray(3 * slot, 3 * slot + 3);
+  const query = Float32Array.of(x, y, z, x, y, z);
+  const nearestSquared = new Float64Array(rank).fill(Infinity);
+
+  function search(node: number, gap: number): void {
+    if (gap >= nearestSquared[rank - 1]) return;
+    // A box that has shrunk to the query holds only copies of it.
+    if (gap === 0 && query.every((value, side) => value === boxes[6 * node + side])) return;
+    const second = nodes[3 * node + 2];
+    if (second !== 0) {
+      const firstGap = squaredGap(boxes, 6 * (node + 1), query, 0);
+      const secondGap = squaredGap(boxes, 6 * second, query, 0);
+      if (firstGap <= secondGap) search(node + 1, firstGap);
+      search(second, secondGap);
+      if (firstGap > secondGap) search(node + 1, firstGap);
+      return;
+    }
+    for (let other = nodes[3 * node]; other < nodes[3 * node + 1]; other++) {
+      const squared =
+        (points[3 * other] - x) ** 2 + (points[3 * other + 1] - y) ** 2 + (points[3 * other + 2] - z) ** 2;
+      if (squared === 0 || squared >= nearestSquared[rank - 1]) continue;
+      let place = rank - 1;
+      for (; place > 0 && nearestSquared[place - 1] > squared; place--)
+        nearestSquared[place] = nearestSquared[place - 1];
+      nearestSquared[place] = squared;
+    }
+  }
+
+  search(0, 0);
+  return Math.sqrt(nearestSquared[rank - 1]);
+}
