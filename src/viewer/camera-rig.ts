@@ -1,0 +1,155 @@
+import { MathUtils, Matrix4, PerspectiveCamera, Quaternion, Sphere, Vector3 } from "three";
+import { OrbitControls } from "three/addons/controls/OrbitControls.js";
+import type { Vec3 } from "../core/cloud/cloud.ts";
+import type { CloudLayer } from "./content.ts";
+import { bulkRange, samplePoints } from "./sample.ts";
+import { UP_DIRECTIONS, type UpDirection } from "./up-direction.ts";
+
+const FIELD_OF_VIEW_DEGREES = 30;
+const TAN_HALF_VIEW = Math.tan(MathUtils.degToRad(FIELD_OF_VIEW_DEGREES / 2));
+/** CSS pixels kept free on each side of the framed clouds, for the toolbar, captions and legends. */
+const FRAME_MARGIN = { x: 36, y: 52 };
+const FRAMING_SAMPLE = 8000;
+const GLIDE_MS = 180;
+const SCREEN_UP = new Vector3(0, 1, 0);
+
+/**
+ * The camera and its controls. They work on a stage where the data is centred, upright and of radius 1, so that they
+ * behave alike for a molecule and a city. Matrices stay in float64 until a layer's and the camera's have been
+ * multiplied, which is why clouds far from zero do not jitter.
+ */
+export class CameraRig {
+  readonly camera = new PerspectiveCamera(FIELD_OF_VIEW_DEGREES);
+  readonly controls: OrbitControls;
+  readonly stageFromWorld = new Matrix4();
+  /** In CSS pixels. */
+  readonly size = { width: 1, height: 1 };
+  private readonly onChange: () => void;
+  private readonly home = new Vector3(0, 0, 1);
+  /** Holds every point, strays included. */
+  private readonly everything = new Sphere();
+  private sample: Vector3[] = [];
+  private stageScale = 1;
+  /** Until the user moves the camera, it keeps the clouds framed as the viewer's size changes. */
+  private framed = true;
+
+  constructor(element: HTMLElement, onChange: () => void) {
+    this.onChange = onChange;
+    this.controls = new OrbitControls(this.camera, element);
+    this.controls.zoomToCursor = true;
+    this.controls.minDistance = 1e-5;
+    this.controls.maxDistance = 1e3;
+    this.controls.addEventListener("change", () => {
+      this.framed = false;
+      onChange();
+    });
+  }
+
+  /** Sets the stage for other clouds, and returns to the first view. */
+  setStage(clouds: readonly CloudLayer[], direction: UpDirection): void {
+    if (clouds.length === 0) return;
+    const points = clouds.flatMap(({ positions, origin }) =>
+      samplePoints(positions, Math.ceil(FRAMING_SAMPLE / clouds.length)).map((point) =>
+        point.add(new Vector3(...origin)),
+      ),
+    );
+    const ranges = [0, 1, 2].map((axis) => bulkRange(points.map((point) => point.getComponent(axis))));
+    const [x, y, z] = ranges.map(([low, high]) => (low + high) / 2);
+    this.stageScale = 2 / (Math.hypot(...ranges.map(([low, high]) => high - low)) || 2);
+
+    const { up, home } = UP_DIRECTIONS[direction];
+    const upright = new Quaternion().setFromUnitVectors(new Vector3(...up), SCREEN_UP);
+    this.stageFromWorld
+      .compose(new Vector3(), upright, new Vector3().setScalar(this.stageScale))
+      .multiply(new Matrix4().makeTranslation(-x, -y, -z));
+    this.sample = points.map((point) => point.applyMatrix4(this.stageFromWorld));
+    this.everything.makeEmpty();
+    for (const { sphere, origin } of clouds) {
+      const center = new Vector3(...sphere.center).add(new Vector3(...origin));
+      this.everything.union(new Sphere(center, sphere.radius).applyMatrix4(this.stageFromWorld));
+    }
+    this.home.set(home[0], home[1], home[2]).applyQuaternion(upright);
+    this.frame();
+  }
+
+  resize(width: number, height: number): void {
+    Object.assign(this.size, { width, height });
+    this.camera.aspect = width / height;
+    if (this.framed) this.frame(this.camera.getWorldDirection(new Vector3()).negate());
+  }
+
+  /** Fills the view with the clouds, seen from a direction on the stage. */
+  frame(from: Vector3 = this.home): void {
+    if (this.sample.length === 0) return;
+    const stageFromView = new Matrix4().lookAt(from, new Vector3(), SCREEN_UP);
+    const viewFromStage = stageFromView.clone().transpose();
+    const points = this.sample.map((point) => point.clone().applyMatrix4(viewFromStage));
+    const { width, height } = this.size;
+    // The camera stands where the planes of the view's opposite sides, pushed in to touch the points, meet.
+    const fitSides = (axis: "x" | "y", pixels: number): { middle: number; depth: number } => {
+      const slope = (TAN_HALF_VIEW * Math.max(pixels - 2 * FRAME_MARGIN[axis], pixels / 2)) / height;
+      const [low] = bulkRange(points.map((point) => point[axis] - slope * point.z));
+      const [, high] = bulkRange(points.map((point) => point[axis] + slope * point.z));
+      return { middle: (low + high) / 2, depth: (high - low) / (2 * slope) };
+    };
+    const [across, upward] = [fitSides("x", width), fitSides("y", height)];
+    const depth = Math.max(across.depth, upward.depth, 1);
+    this.controls.target.set(across.middle, upward.middle, 0).applyMatrix4(stageFromView);
+    this.camera.position.set(across.middle, upward.middle, depth).applyMatrix4(stageFromView);
+    this.controls.update();
+    this.framed = true;
+    this.onChange();
+  }
+
+  /** Frames the clouds as seen from the end of an axis of their files. */
+  lookAlong(axis: Vec3): void {
+    // Leaning a little towards the first view settles which way is up when looking straight down.
+    this.frame(new Vector3(...axis).transformDirection(this.stageFromWorld).add(new Vector3(0, 0, 1e-4)));
+  }
+
+  /** Turns the camera to a point, which it orbits from then on. */
+  pivotOn(point: Vec3): void {
+    const from = this.controls.target.clone();
+    const to = new Vector3(...point).applyMatrix4(this.stageFromWorld);
+    const start = performance.now();
+    const step = (): void => {
+      const fraction = MathUtils.smoothstep(performance.now() - start, 0, GLIDE_MS);
+      this.controls.target.lerpVectors(from, to, fraction);
+      this.controls.update();
+      if (fraction < 1) requestAnimationFrame(step);
+    };
+    step();
+  }
+
+  /** Draws the clip planes close around the data. Call it before drawing. */
+  update(): void {
+    const { camera, everything } = this;
+    camera.updateMatrixWorld();
+    const depth = -everything.center.clone().applyMatrix4(camera.matrixWorldInverse).z;
+    const reach = 1.01 * everything.radius + 0.01;
+    camera.near = Math.max(depth - reach, this.controls.getDistance() / 200);
+    camera.far = Math.max(depth + reach, 2 * camera.near);
+    camera.updateProjectionMatrix();
+  }
+
+  /** CSS pixels that one unit of the files covers, at a distance of 1 on the stage. */
+  get pixelsPerUnit(): number {
+    return (this.stageScale * this.size.height) / (2 * TAN_HALF_VIEW);
+  }
+
+  /** Where a point shows, in CSS pixels from the top left, or null when it is out of view. */
+  project(point: Vec3): { x: number; y: number } | null {
+    const seen = new Vector3(...point).applyMatrix4(this.stageFromWorld).applyMatrix4(this.camera.matrixWorldInverse);
+    if (seen.z >= 0) return null;
+    const { x, y } = seen.applyMatrix4(this.camera.projectionMatrix);
+    if (Math.abs(x) > 1 || Math.abs(y) > 1) return null;
+    return { x: ((1 + x) / 2) * this.size.width, y: ((1 - y) / 2) * this.size.height };
+  }
+
+  /** A direction of the files as the camera sees it: x right, y up, z towards the camera. */
+  viewDirection(direction: Vec3): Vector3 {
+    return new Vector3(...direction)
+      .transformDirection(this.stageFromWorld)
+      .transformDirection(this.camera.matrixWorldInverse);
+  }
+}

@@ -1,0 +1,99 @@
+import {
+  Color,
+  DepthTexture,
+  FloatType,
+  LinearSRGBColorSpace,
+  type PerspectiveCamera,
+  type Scene,
+  ShaderMaterial,
+  Vector2,
+  type WebGLRenderer,
+  WebGLRenderTarget,
+} from "three";
+import { FullScreenQuad } from "three/addons/postprocessing/Pass.js";
+
+/** Boucheny 2009: a pixel darkens by how far it lies behind its neighbours, in the logarithm of depth. */
+const FRAGMENT = /* glsl */ `
+  uniform sampler2D colors, depths;
+  uniform vec2 reach, clip;
+  uniform vec3 background;
+  uniform float strength;
+  varying vec2 at;
+
+  float logDepth(float depth) {
+    return log2(clip.x * clip.y / (clip.y - depth * (clip.y - clip.x)));
+  }
+
+  void main() {
+    float depth = texture2D(depths, at).r;
+    if (depth == 1.0) {
+      gl_FragColor = vec4(background, 1.0);
+      return;
+    }
+    float own = logDepth(depth);
+    float behind = 0.0;
+    float rim = 0.0;
+    for (int i = 0; i < 8; i++) {
+      float angle = float(i) * 0.785398;
+      float other = texture2D(depths, at + reach * vec2(cos(angle), sin(angle))).r;
+      if (other == 1.0) rim += 0.125;
+      else behind += 0.125 * max(0.0, own - logDepth(other));
+    }
+    float light = mix(0.35, 1.0, exp(-160.0 * behind)) * (1.0 - 0.3 * rim);
+    gl_FragColor = vec4(texture2D(colors, at).rgb * mix(1.0, light, strength), 1.0);
+  }
+`;
+
+const VERTEX = /* glsl */ `
+  varying vec2 at;
+  void main() {
+    at = uv;
+    gl_Position = vec4(position.xy, 0.0, 1.0);
+  }
+`;
+
+/** CSS pixels between a pixel and the neighbours it is compared with. */
+const REACH_PIXELS = 1.4;
+
+/** Eye-dome lighting, which shows the shape of a cloud that has no normals. */
+export class EyeDomePass {
+  /** Of the canvas's size. Free for other uses between frames. */
+  readonly target = new WebGLRenderTarget(1, 1, { depthTexture: new DepthTexture(1, 1, FloatType) });
+  private readonly uniforms = {
+    colors: { value: this.target.texture },
+    depths: { value: this.target.depthTexture },
+    reach: { value: new Vector2() },
+    clip: { value: new Vector2() },
+    background: { value: new Color() },
+    strength: { value: 1 },
+  };
+  private readonly quad = new FullScreenQuad(
+    new ShaderMaterial({ uniforms: this.uniforms, vertexShader: VERTEX, fragmentShader: FRAGMENT, depthTest: false }),
+  );
+
+  setSize(width: number, height: number, pixelRatio: number): void {
+    this.target.setSize(Math.floor(width * pixelRatio), Math.floor(height * pixelRatio));
+    this.uniforms.reach.value.set(REACH_PIXELS / width, REACH_PIXELS / height);
+  }
+
+  setLook(background: string, lit: boolean): void {
+    // The shaders pass colours through unconverted, so this one must not be converted either.
+    this.uniforms.background.value.setStyle(background, LinearSRGBColorSpace);
+    this.uniforms.strength.value = lit ? 1 : 0;
+  }
+
+  /** Draws a scene, lit, over the whole canvas. */
+  render(renderer: WebGLRenderer, scene: Scene, camera: PerspectiveCamera): void {
+    renderer.setRenderTarget(this.target);
+    renderer.clear();
+    renderer.render(scene, camera);
+    renderer.setRenderTarget(null);
+    this.uniforms.clip.value.set(camera.near, camera.far);
+    this.quad.render(renderer);
+  }
+
+  dispose(): void {
+    this.target.dispose();
+    this.quad.material.dispose();
+  }
+}

@@ -1,0 +1,77 @@
+import { NoBlending, ShaderMaterial } from "three";
+
+/** Values that all materials of one viewer share. */
+export interface SharedUniforms {
+  /** Device pixels that one unit covers at a distance of 1. */
+  readonly pixelsPerUnit: { value: number };
+  readonly pixelRatio: { value: number };
+  readonly pointScale: { value: number };
+  /** While set, clouds draw each point's number in place of its colour. */
+  readonly picking: { value: boolean };
+}
+
+const PAINT = /* glsl */ `
+  uniform vec4 uniformPaint;
+  #ifdef PAINTED_VERTICES
+    attribute vec4 paint;
+  #else
+    #define paint uniformPaint
+  #endif
+  varying vec4 shade;
+`;
+
+const CLOUD_VERTEX = /* glsl */ `
+  ${PAINT}
+  uniform float size, pixelsPerUnit, pixelRatio, pointScale;
+  uniform bool picking;
+  uniform int firstId;
+  void main() {
+    vec4 seen = modelViewMatrix * vec4(position, 1.0);
+    gl_Position = projectionMatrix * seen;
+    gl_PointSize = max(1.0, pointScale * clamp(size * pixelsPerUnit / -seen.z, 2.0 * pixelRatio, 14.0 * pixelRatio));
+    int id = firstId + gl_VertexID;
+    shade = picking ? vec4(ivec4(id, id >> 8, id >> 16, id >> 24) & 255) / 255.0 : paint;
+  }
+`;
+
+const CLOUD_FRAGMENT = /* glsl */ `
+  varying vec4 shade;
+  void main() {
+    if (length(gl_PointCoord - 0.5) > 0.52) discard;
+    gl_FragColor = shade;
+  }
+`;
+
+const OVERLAY_VERTEX = /* glsl */ `
+  ${PAINT}
+  uniform float size, pixelRatio;
+  void main() {
+    gl_Position = projectionMatrix * modelViewMatrix * vec4(position, 1.0);
+    // Overlays reach past the clouds, around which the clip planes are drawn.
+    gl_Position.z = 0.0;
+    gl_PointSize = size * pixelRatio * (0.3 + 0.7 * paint.a);
+    shade = paint;
+  }
+`;
+
+const OVERLAY_FRAGMENT = /* glsl */ `
+  varying vec4 shade;
+  void main() {
+    gl_FragColor = shade;
+    #ifdef DOTS
+      gl_FragColor.a *= 1.0 - smoothstep(0.38, 0.55, length(gl_PointCoord - 0.5));
+    #endif
+  }
+`;
+
+export type Shape = "cloud" | "dots" | "lines";
+
+export function createMaterial(shape: Shape, paintedVertices: boolean, shared: SharedUniforms): ShaderMaterial {
+  return new ShaderMaterial({
+    uniforms: { ...shared, size: { value: 1 }, firstId: { value: 0 }, uniformPaint: { value: [1, 1, 1, 1] } },
+    defines: { PAINTED_VERTICES: paintedVertices, DOTS: shape === "dots" },
+    ...(shape === "cloud"
+      ? { vertexShader: CLOUD_VERTEX, fragmentShader: CLOUD_FRAGMENT, blending: NoBlending }
+      : { vertexShader: OVERLAY_VERTEX, fragmentShader: OVERLAY_FRAGMENT, transparent: true, depthTest: false }),
+  });
+}

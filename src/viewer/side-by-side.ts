@@ -1,0 +1,42 @@
+import { Box3, Vector3 } from "three";
+import type { Cloud, Vec3 } from "../core/cloud/cloud.ts";
+import { bulkRange, samplePoints } from "./sample.ts";
+import { type UpDirection, worldFromHomeView } from "./up-direction.ts";
+
+export interface Placement {
+  /** Takes the place of the cloud's own origin. */
+  readonly origin: Vec3;
+  /** A place for the cloud's name, just under it. */
+  readonly foot: Vec3;
+}
+
+/** Of the grid: about that of the viewer. */
+const GRID_ASPECT = 1.25;
+/** A cell's size over its largest cloud's, which leaves room for captions. */
+const CELL_MARGIN = 1.2;
+
+/** Lays clouds out, at their true sizes, in rows that face the first view. */
+export function placeSideBySide(clouds: readonly Cloud[], up: UpDirection): Placement[] {
+  const worldFromView = worldFromHomeView(up);
+  const viewFromWorld = worldFromView.clone().transpose();
+  const boxes = clouds.map(({ positions }) => {
+    const points = samplePoints(positions, 600).map((point) => point.applyMatrix4(viewFromWorld));
+    const [x, y, z] = [0, 1, 2].map((axis) => bulkRange(points.map((point) => point.getComponent(axis))));
+    return new Box3(new Vector3(x[0], y[0], z[0]), new Vector3(x[1], y[1], z[1]));
+  });
+  const largest = boxes.reduce((size, box) => size.max(box.getSize(new Vector3())), new Vector3());
+  // Clouds with no width or height, such as single points, still get a cell each.
+  const least = largest.length() / 4 || 1;
+  const width = Math.max(largest.x, least) * CELL_MARGIN;
+  const height = Math.max(largest.y, least) * CELL_MARGIN;
+  const rows = Math.max(1, Math.round(Math.sqrt((clouds.length * width) / (height * GRID_ASPECT))));
+  const columns = Math.ceil(clouds.length / rows);
+
+  return boxes.map((box, index) => {
+    const row = Math.floor(index / columns);
+    const inRow = Math.min(columns, clouds.length - row * columns);
+    const foot = new Vector3(((index % columns) - (inRow - 1) / 2) * width, -row * height, 0);
+    const origin = foot.clone().sub(box.getCenter(new Vector3()).setY(box.min.y));
+    return { origin: origin.applyMatrix4(worldFromView).toArray(), foot: foot.applyMatrix4(worldFromView).toArray() };
+  });
+}
