@@ -8,7 +8,7 @@ import { UP_DIRECTIONS, type UpDirection } from "./up-direction.ts";
 const FIELD_OF_VIEW_DEGREES = 30;
 const TAN_HALF_VIEW = Math.tan(MathUtils.degToRad(FIELD_OF_VIEW_DEGREES / 2));
 /** CSS pixels kept free on each side of the framed clouds, for the toolbar, captions and legends. */
-const FRAME_MARGIN = { x: 36, y: 52 };
+const FRAME_MARGIN = { x: 36, y: 56 };
 const FRAMING_SAMPLE = 8000;
 const GLIDE_MS = 180;
 const SCREEN_UP = new Vector3(0, 1, 0);

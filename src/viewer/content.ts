@@ -58,7 +58,8 @@ export interface Content {
   readonly labels: readonly Label[];
   readonly legends: readonly Legend[];
   readonly up: UpDirection;
-  readonly eyeDome: boolean;
+  /** Strength of the lighting, from 0 to 1. */
+  readonly eyeDome: number;
   /** Multiplies the size of the clouds' points. */
   readonly pointScale: number;
   readonly theme: ViewerTheme;

@@ -15,7 +15,7 @@ import { FullScreenQuad } from "three/addons/postprocessing/Pass.js";
 /** Boucheny 2009: a pixel darkens by how far it lies behind its neighbours, in the logarithm of depth. */
 const FRAGMENT = /* glsl */ `
   uniform sampler2D colors, depths;
-  uniform vec2 reach, clip;
+  uniform vec2 pixel, clip;
   uniform vec3 background;
   uniform float strength;
   varying vec2 at;
@@ -31,15 +31,16 @@ const FRAGMENT = /* glsl */ `
       return;
     }
     float own = logDepth(depth);
-    float behind = 0.0;
-    float rim = 0.0;
+    float shadow = 0.0;
     for (int i = 0; i < 8; i++) {
+      // Near neighbours draw outlines. Far ones, which reach across a point's flat disc, shade the surface.
+      float pixels = i % 2 == 0 ? 1.0 : 4.0;
       float angle = float(i) * 0.785398;
-      float other = texture2D(depths, at + reach * vec2(cos(angle), sin(angle))).r;
-      if (other == 1.0) rim += 0.125;
-      else behind += 0.125 * max(0.0, own - logDepth(other));
+      float other = texture2D(depths, at + pixels * pixel * vec2(cos(angle), sin(angle))).r;
+      float slope = max(0.0, own - logDepth(other)) / (pixels * pixel.y);
+      shadow += other == 1.0 ? 0.4 / pixels : slope / (slope + 2.5);
     }
-    float light = mix(0.35, 1.0, exp(-160.0 * behind)) * (1.0 - 0.3 * rim);
+    float light = 1.0 - min(0.62, 0.2 * shadow);
     gl_FragColor = vec4(texture2D(colors, at).rgb * mix(1.0, light, strength), 1.0);
   }
 `;
@@ -52,9 +53,6 @@ const VERTEX = /* glsl */ `
   }
 `;
 
-/** CSS pixels between a pixel and the neighbours it is compared with. */
-const REACH_PIXELS = 1.4;
-
 /** Eye-dome lighting, which shows the shape of a cloud that has no normals. */
 export class EyeDomePass {
   /** Of the canvas's size. Free for other uses between frames. */
@@ -62,7 +60,7 @@ export class EyeDomePass {
   private readonly uniforms = {
     colors: { value: this.target.texture },
     depths: { value: this.target.depthTexture },
-    reach: { value: new Vector2() },
+    pixel: { value: new Vector2() },
     clip: { value: new Vector2() },
     background: { value: new Color() },
     strength: { value: 1 },
@@ -73,13 +71,13 @@ export class EyeDomePass {
 
   setSize(width: number, height: number, pixelRatio: number): void {
     this.target.setSize(Math.floor(width * pixelRatio), Math.floor(height * pixelRatio));
-    this.uniforms.reach.value.set(REACH_PIXELS / width, REACH_PIXELS / height);
+    this.uniforms.pixel.value.set(1 / width, 1 / height);
   }
 
-  setLook(background: string, lit: boolean): void {
+  setLook(background: string, strength: number): void {
     // The shaders pass colours through unconverted, so this one must not be converted either.
     this.uniforms.background.value.setStyle(background, LinearSRGBColorSpace);
-    this.uniforms.strength.value = lit ? 1 : 0;
+    this.uniforms.strength.value = strength;
   }
 
   /** Draws a scene, lit, over the whole canvas. */

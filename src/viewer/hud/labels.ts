@@ -28,7 +28,7 @@ export function drawLabels(pen: Pen, rig: CameraRig, labels: readonly Label[], t
     const width = pen.measure(text) + 2 * PADDING;
     const candidates = label.marker
       ? SPOTS.map(({ side, down }) => ({ x: side > 0 ? at.x + 24 : at.x - 24 - width, y: at.y + down - HEIGHT / 2 }))
-      : [{ x: at.x - width / 2, y: at.y + 2 }];
+      : [{ x: at.x - width / 2, y: at.y + 5 }];
     const box = candidates.map((corner) => ({ ...corner, width, height: HEIGHT })).find(isFree);
     if (box) boxes.push(box);
     return [{ label, at, text, box }];
