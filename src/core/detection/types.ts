@@ -35,6 +35,29 @@ export interface ModelClass {
 export interface Model {
   readonly settings: ModelSettings;
   readonly classes: readonly ModelClass[];
+  /** The descriptor at the centre of each visual word. */
+  readonly vocabulary: Uint8Array;
+  /** Word `v` owns the instances from `wordStarts[v]` up to `wordStarts[v + 1]`. */
+  readonly wordStarts: Uint32Array;
+  /** The weight of word `v`'s votes for class `c`, at `c × words + v`. */
+  readonly statisticalWeights: Float32Array;
+  readonly instances: Instances;
+  /** How well the votes of an instance's look-alikes agree with its own, from 0 to 1. */
+  readonly learnedWeights: Float32Array;
+}
+
+/** Keypoints of the training clouds. Each knows where the centre of its object lay. */
+export interface Instances {
+  readonly descriptors: Uint8Array;
+  /** The way to the centre, in the keypoint's own frame. */
+  readonly directions: Float32Array;
+  /** The keypoint's position about the centre, in its training cloud's frame. */
+  readonly positions: Float32Array;
+  /** The surface area that the keypoint stands for. */
+  readonly areas: Float32Array;
+  readonly classes: Uint16Array;
+  /** Which training cloud it came from. */
+  readonly examples: Uint32Array;
 }
 
 /** `found` is a detection; `weak` is under the threshold; `outvoted` lost its place to a stronger peak. */

@@ -1,9 +1,8 @@
 import { concatenate } from "../arrays.ts";
 import { type Context, defineStep, stage } from "../context.ts";
 import { kernels } from "../simd/kernels.ts";
-import { type NeighbourhoodRequest, Neighbourhoods } from "../spatial/neighbourhoods.ts";
+import { type NeighbourhoodRequest, Neighbourhoods, slotRanges } from "../spatial/neighbourhoods.ts";
 import type { PointTree } from "../spatial/tree.ts";
-import { SLOTS_PER_RANGE } from "./normals.ts";
 
 export const FPFH_LENGTH = 33;
 /** Simplified histograms are padded to whole vectors. */
@@ -43,7 +42,7 @@ export async function computeFpfh(
   radius: number,
   context: Context,
 ): Promise<Float32Array> {
-  const ranges = { count: tree.count, size: SLOTS_PER_RANGE };
+  const ranges = slotRanges(tree);
   const name = "Describing shapes";
   const histograms = concatenate(
     await stage(context, name, 0, 0.6).map(pairStep, { tree, radius, attributes: normals }, ranges),

@@ -1,11 +1,8 @@
 import { concatenate } from "../arrays.ts";
 import { type Context, defineStep } from "../context.ts";
-import { Neighbourhoods } from "../spatial/neighbourhoods.ts";
+import { Neighbourhoods, slotRanges } from "../spatial/neighbourhoods.ts";
 import type { PointTree } from "../spatial/tree.ts";
 import { smallestEigenvector } from "./covariance.ts";
-
-/** Slots in one range of a neighbourhood step: enough that the tile's rim costs little, few enough to share out. */
-export const SLOTS_PER_RANGE = 2048;
 
 /** Each point is linked to its nearest neighbours, and last to its farthest, which bridges gaps between scan lines. */
 export const LINKS_PER_POINT = 5;
@@ -111,7 +108,7 @@ function chooseLinks(
 
 /** The direction of least spread of each point's neighbours within `radius`. */
 export async function estimateNormals(tree: PointTree, radius: number, context: Context): Promise<SurfaceNormals> {
-  const parts = await context.map(normalsStep, { tree, radius }, { count: tree.count, size: SLOTS_PER_RANGE });
+  const parts = await context.map(normalsStep, { tree, radius }, slotRanges(tree));
   return {
     normals: concatenate(parts.map((part) => part.normals)),
     curvatures: concatenate(parts.map((part) => part.curvatures)),

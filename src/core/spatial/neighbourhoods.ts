@@ -1,3 +1,4 @@
+import type { Ranges } from "../context.ts";
 import { kernels, scratch } from "../simd/kernels.ts";
 import { findLeavesNear, leafOfSlot, type PointTree } from "./tree.ts";
 
@@ -8,6 +9,11 @@ export interface NeighbourhoodRequest {
   readonly attributes?: Float32Array;
   /** Floats of scratch memory to set aside for a kernel's results. */
   readonly outputLength?: number;
+}
+
+/** Ranges of slots that are long enough for a tile's rim to cost little, and many enough to share out. */
+export function slotRanges({ count }: PointTree): Ranges {
+  return { count, size: Math.min(4096, Math.max(256, Math.ceil(count / 24))) };
 }
 
 /**

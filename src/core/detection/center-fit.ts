@@ -1,0 +1,102 @@
+import { Matrix, SingularValueDecomposition } from "ml-matrix";
+import type { Vec3 } from "../cloud/cloud.ts";
+import type { Keypoints } from "./keypoints.ts";
+import type { Candidate } from "./peaks.ts";
+import type { Model } from "./types.ts";
+import { squaredDistanceTo } from "./vote-space.ts";
+import type { CastVotes } from "./voting.ts";
+
+/** A bent limb's votes land up to this share of the object's size from the centre. */
+const REACH_IN_SIZES = 0.5;
+/** Fewer matches than this with one training cloud say nothing about its pose. */
+const LEAST_MATCHES = 24;
+
+/** Weighted sums over matches of a scene point p (about the peak) with a training point q (about its centre). */
+class MatchSums {
+  count = 0;
+  /** Σ w·u·uᵀ for u = (p, q, 1), as a 7×7 matrix. */
+  readonly moments = new Float64Array(49);
+
+  add(match: Float64Array, weight: number): void {
+    this.count++;
+    for (let row = 0; row < 7; row++) {
+      for (let column = 0; column < 7; column++) this.moments[7 * row + column] += weight * match[row] * match[column];
+    }
+  }
+
+  get weight(): number {
+    return this.moments[48];
+  }
+
+  /**
+   * The least-squares rigid fit (Procrustes) puts the centre at p̄ − R·q̄. That move is made along each axis of the fit
+   * only as far as p and q correlate along it, so the matches of a symmetric shape, which do not, move nothing.
+   */
+  move(): Matrix {
+    const moments = Matrix.from1DArray(7, 7, this.moments).div(this.weight);
+    const means = moments.getColumnVector(6);
+    const covariance = moments.sub(means.mmul(means.transpose()));
+    const { leftSingularVectors, rightSingularVectors, diagonal } = new SingularValueDecomposition(
+      covariance.subMatrix(0, 2, 3, 5),
+    );
+    const move = Matrix.zeros(3, 1);
+    for (let axis = 0; axis < 3; axis++) {
+      const inScene = leftSingularVectors.getColumnVector(axis);
+      const inTraining = rightSingularVectors.getColumnVector(axis);
+      const variances =
+        inScene.dot(covariance.subMatrix(0, 2, 0, 2).mmul(inScene)) *
+        inTraining.dot(covariance.subMatrix(3, 5, 3, 5).mmul(inTraining));
+      const correlation = variances > 0 ? Math.min(1, diagonal[axis] / Math.sqrt(variances)) : 0;
+      const offset = inScene.dot(means.subMatrix(0, 2, 0, 0)) - inTraining.dot(means.subMatrix(3, 5, 0, 0));
+      move.add(inScene.mul(correlation * offset));
+    }
+    return move;
+  }
+}
+
+/**
+ * A peak marks where the centre lay in the training poses, as seen from the object's largest rigid part. When limbs
+ * have moved, so has the centre of mass. Fitting each training cloud to the matched keypoints as a whole follows that
+ * move, and still allows for parts that are missing. `ownVotes` are those of the object's keypoints.
+ */
+export function fitCenter(
+  { classIndex, center }: Candidate,
+  ownVotes: Uint32Array,
+  votes: CastVotes,
+  { tree, areas }: Keypoints,
+  { instances, classes }: Model,
+): Vec3 {
+  const squaredReach = (REACH_IN_SIZES * classes[classIndex].size) ** 2;
+  const bestOfKeypoint = new Map<number, { vote: number; weight: number }>();
+  for (const vote of ownVotes) {
+    if (votes.classes[vote] !== classIndex) continue;
+    const keypoint = votes.keypoints[vote];
+    const weight =
+      areas[keypoint] *
+      Math.sqrt(votes.likenesses[vote]) *
+      (1 - squaredDistanceTo(votes.positions, vote, center) / squaredReach);
+    if (weight > (bestOfKeypoint.get(keypoint)?.weight ?? 0)) bestOfKeypoint.set(keypoint, { vote, weight });
+  }
+
+  const sumsOfExample = new Map<number, MatchSums>();
+  const match = new Float64Array(7).fill(1);
+  for (const [keypoint, { vote, weight }] of bestOfKeypoint) {
+    const instance = votes.instances[vote];
+    for (let axis = 0; axis < 3; axis++) {
+      match[axis] = tree.points[3 * keypoint + axis] - center[axis];
+      match[3 + axis] = instances.positions[3 * instance + axis];
+    }
+    const sums = sumsOfExample.get(instances.examples[instance]) ?? new MatchSums();
+    sumsOfExample.set(instances.examples[instance], sums);
+    sums.add(match, weight);
+  }
+
+  const move = Matrix.zeros(3, 1);
+  let total = 0;
+  for (const sums of sumsOfExample.values()) {
+    total += sums.weight;
+    if (sums.count >= LEAST_MATCHES) move.add(sums.move().mul(sums.weight));
+  }
+  const [x, y, z] = move.div(total || 1).to1DArray();
+  return [center[0] + x, center[1] + y, center[2] + z];
+}

@@ -1,0 +1,115 @@
+import { concatenate, gatherRows, spreadIndices } from "../arrays.ts";
+import { centroidOf, type Vec3 } from "../cloud/cloud.ts";
+import { type Context, defineStep, serialContext } from "../context.ts";
+import { InputError } from "../errors.ts";
+import { DESCRIPTOR_LENGTH } from "./descriptor.ts";
+import { chooseKeypoints, describeKeypoints } from "./keypoints.ts";
+import type { Instances, KeypointSettings, ModelClass, TrainingExample } from "./types.ts";
+
+/** Numbers an instance has in each of its arrays. */
+export const INSTANCE_WIDTHS: Record<keyof Instances, number> = {
+  descriptors: DESCRIPTOR_LENGTH,
+  directions: 3,
+  positions: 3,
+  areas: 1,
+  classes: 1,
+  examples: 1,
+};
+
+/** Large training sets keep only a share of each cloud's keypoints, which bounds the model's size and search time. */
+const MOST_INSTANCES = 250_000;
+const LEAST_INSTANCES_PER_EXAMPLE = 48;
+const LEAST_DESCRIBED = 8;
+/** Clouds described in one parallel step. Every range carries its step's list of clouds. */
+const CLOUDS_PER_BATCH = 64;
+
+interface ExampleKeypoints {
+  readonly name: string;
+  readonly positions: Float32Array;
+  readonly center: Vec3;
+  readonly classIndex: number;
+  readonly exampleIndex: number;
+}
+
+interface InstanceRequest {
+  readonly examples: readonly ExampleKeypoints[];
+  readonly settings: KeypointSettings;
+  readonly limit: number;
+}
+
+const instanceStep = defineStep(
+  "instances",
+  async ({ examples, settings, limit }: InstanceRequest, example): Promise<Instances> => {
+    const { name, positions: keypointPositions, center, classIndex, exampleIndex } = examples[example];
+    const keypoints = await describeKeypoints(name, keypointPositions, settings, serialContext());
+    const described = new Uint32Array(keypoints.tree.count)
+      .map((_, slot) => slot)
+      .filter((slot) => keypoints.isDescribed[slot]);
+    if (described.length < LEAST_DESCRIBED) {
+      const lengths = [settings.voxel, settings.normalRadius, settings.featureRadius].map((length) =>
+        Number(length.toPrecision(3)),
+      );
+      throw new InputError(
+        `${name}: too few of its keypoints have neighbours at voxel ${lengths[0]}, normal radius ${lengths[1]} and feature ` +
+          `radius ${lengths[2]}. Check that all training clouds are in one unit, and that the radii suit it.`,
+      );
+    }
+    const kept = gatherRows(described, 1, spreadIndices(described.length, limit));
+    const frames = gatherRows(keypoints.frames, 9, kept);
+    const positions = gatherRows(keypoints.tree.points, 3, kept).map((value, index) => value - center[index % 3]);
+    const directions = new Float32Array(positions.length);
+    for (let row = 0; row < directions.length; row++) {
+      const point = row - (row % 3);
+      directions[row] = -(
+        frames[3 * row] * positions[point] +
+        frames[3 * row + 1] * positions[point + 1] +
+        frames[3 * row + 2] * positions[point + 2]
+      );
+    }
+    return {
+      descriptors: gatherRows(keypoints.descriptors, DESCRIPTOR_LENGTH, kept),
+      directions,
+      positions,
+      areas: gatherRows(keypoints.areas, 1, kept).map((area) => (area * described.length) / kept.length),
+      classes: new Uint16Array(kept.length).fill(classIndex),
+      examples: new Uint32Array(kept.length).fill(exampleIndex),
+    };
+  },
+);
+
+/** Builds each array of a set of instances from its name. */
+export function buildInstances(build: (key: keyof Instances) => Instances[keyof Instances]): Instances {
+  const keys = Object.keys(INSTANCE_WIDTHS) as (keyof Instances)[];
+  return Object.fromEntries(keys.map((key) => [key, build(key)])) as unknown as Instances;
+}
+
+/** The keypoints of all training clouds, each with the way to its cloud's centroid. A cloud is one worker's task. */
+export async function collectInstances(
+  examples: readonly TrainingExample[],
+  classes: readonly ModelClass[],
+  settings: KeypointSettings,
+  context: Context,
+): Promise<Instances> {
+  const limit = Math.max(LEAST_INSTANCES_PER_EXAMPLE, Math.floor(MOST_INSTANCES / examples.length));
+  const parts: Instances[] = [];
+  for (let first = 0; first < examples.length; first += CLOUDS_PER_BATCH) {
+    const batch = examples.slice(first, first + CLOUDS_PER_BATCH).map(({ className, cloud }, index) => ({
+      name: cloud.name,
+      positions: chooseKeypoints(cloud, settings).centroids,
+      center: centroidOf(cloud.positions),
+      classIndex: classes.findIndex(({ name }) => name === className),
+      exampleIndex: first + index,
+    }));
+    const report = (fraction: number): void =>
+      context.progress("Describing shapes", (first + fraction * batch.length) / examples.length);
+    parts.push(
+      ...(await context.map(
+        instanceStep,
+        { examples: batch, settings, limit },
+        { count: batch.length, size: 1 },
+        report,
+      )),
+    );
+  }
+  return buildInstances((key) => concatenate(parts.map((part) => part[key])));
+}

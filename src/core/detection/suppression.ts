@@ -1,0 +1,86 @@
+import { LINKS_PER_POINT } from "../features/normals.ts";
+import type { Keypoints } from "./keypoints.ts";
+import type { Candidate } from "./peaks.ts";
+import type { ModelClass, PeakStatus } from "./types.ts";
+
+/** An object claims the surface up to this share of its size from its voters: the reach of a bent limb. */
+const CLAIM_IN_SIZES = 0.4;
+/** A peak with at least this share of a stronger one's score may be a touching neighbour, not just its limb. */
+const RIVAL_SHARE = 0.5;
+/** A peak must keep this share of its support once stronger peaks have made their claims. */
+const LEAST_FREE_SHARE = 0.5;
+
+/** Which candidate each keypoint belongs to. */
+class Claims {
+  /** An index into the candidates, or -1. */
+  readonly owners: Int32Array;
+  /** Along the surface, from the owner's nearest voter. */
+  readonly distances: Float32Array;
+  private readonly keypoints: Keypoints;
+
+  constructor(keypoints: Keypoints) {
+    this.keypoints = keypoints;
+    this.owners = new Int32Array(keypoints.tree.count).fill(-1);
+    this.distances = new Float32Array(keypoints.tree.count).fill(Infinity);
+  }
+
+  /** Takes the keypoints within `reach` of the voters along the surface, unless another owner is as near. */
+  spread(owner: number, voters: Uint32Array, reach: number): void {
+    const { owners, distances } = this;
+    const { links, tree } = this.keypoints;
+    const isVoter = new Set(voters);
+    // A lone voter among others that disagree is a chance match, perhaps on another object.
+    const queue = [...voters].filter(
+      (voter) =>
+        distances[voter] > 0 &&
+        links.subarray(LINKS_PER_POINT * voter, LINKS_PER_POINT * (voter + 1)).every((other) => isVoter.has(other)),
+    );
+    for (const voter of queue) {
+      owners[voter] = owner;
+      distances[voter] = 0;
+    }
+    for (let next = 0; next < queue.length; next++) {
+      const from = queue[next];
+      for (let link = LINKS_PER_POINT * from; link < LINKS_PER_POINT * (from + 1); link++) {
+        const to = links[link];
+        let squared = 0;
+        for (let axis = 0; axis < 3; axis++)
+          squared += (tree.points[3 * to + axis] - tree.points[3 * from + axis]) ** 2;
+        const distance = Math.fround(distances[from] + Math.sqrt(squared));
+        if (distance > reach || distance >= distances[to]) continue;
+        owners[to] = owner;
+        distances[to] = distance;
+        queue.push(to);
+      }
+    }
+  }
+}
+
+/**
+ * Non-maximum suppression over all classes, strongest candidate first. What suppresses a peak is not nearness but
+ * sharing keypoints with a stronger one, so objects side by side both stay, and a raised arm is no second object.
+ */
+export function suppress(
+  candidates: readonly Candidate[],
+  keypoints: Keypoints,
+  classes: readonly ModelClass[],
+  threshold: number,
+): { statuses: PeakStatus[]; owners: Int32Array } {
+  const claims = new Claims(keypoints);
+  const hasVoted = new Uint8Array(keypoints.tree.count);
+  const statuses = candidates.map(({ classIndex, score, voters, support }, index): PeakStatus => {
+    if (score < threshold) return "weak";
+    let total = 0;
+    let free = 0;
+    voters.forEach((voter, rank) => {
+      const owner = claims.owners[voter];
+      total += support[rank];
+      if (!hasVoted[voter] && (owner < 0 || score >= RIVAL_SHARE * candidates[owner].score)) free += support[rank];
+    });
+    if (free < LEAST_FREE_SHARE * total || (score * free) / total < threshold) return "outvoted";
+    for (const voter of voters) hasVoted[voter] = 1;
+    claims.spread(index, voters, CLAIM_IN_SIZES * classes[classIndex].size);
+    return "found";
+  });
+  return { statuses, owners: claims.owners };
+}

@@ -1,0 +1,124 @@
+import { concatenate } from "../arrays.ts";
+import { type Context, defineStep } from "../context.ts";
+import { type NearestRows, nearestInBuckets, nearestRows } from "../features/nearest-rows.ts";
+import { slotRanges } from "../spatial/neighbourhoods.ts";
+import { DESCRIPTOR_LENGTH, DESCRIPTOR_SCALE } from "./descriptor.ts";
+import type { Keypoints } from "./keypoints.ts";
+import type { Model, Votes } from "./types.ts";
+
+/** A keypoint activates its nearest words, and of their instances the most alike cast votes. */
+const WORDS_PER_KEYPOINT = 5;
+const VOTES_PER_KEYPOINT = 8;
+/** Descriptor distance at which a keypoint's votes fall to 1/e. The same part in another pose lies at about 0.15. */
+const MATCH_DISTANCE = 0.25 * DESCRIPTOR_SCALE;
+/** The same for how much farther an instance is than the keypoint's nearest. */
+const RIVAL_DISTANCE = 0.2 * DESCRIPTOR_SCALE;
+const LEAST_LIKENESS = 0.01;
+
+/** Votes with what the later stages need to know of each. */
+export interface CastVotes extends Omit<Votes, "strengths"> {
+  readonly instances: Uint32Array;
+  /** How alike the keypoint and the instance are, from 0 to 1. */
+  readonly likenesses: Float32Array;
+}
+
+interface VotingRequest {
+  readonly keypoints: Keypoints;
+  readonly model: Model;
+  /** See `VoteWeights.perArea`. */
+  readonly perArea: Float32Array;
+}
+
+const votingStep = defineStep(
+  "votes",
+  (request: VotingRequest, start, end): { words: Int32Array; votes: CastVotes } => {
+    const { keypoints, model } = request;
+    const width = DESCRIPTOR_LENGTH;
+    const queries = keypoints.descriptors.subarray(start * width, end * width);
+    const activeWords = nearestRows(queries, model.vocabulary, width, WORDS_PER_KEYPOINT).indices;
+    const words = new Int32Array(end - start);
+    for (let row = 0; row < words.length; row++) {
+      if (!keypoints.isDescribed[start + row])
+        activeWords.fill(-1, WORDS_PER_KEYPOINT * row, WORDS_PER_KEYPOINT * (row + 1));
+      words[row] = activeWords[WORDS_PER_KEYPOINT * row];
+    }
+    const matches = nearestInBuckets(
+      queries,
+      activeWords,
+      { rows: model.instances.descriptors, width, starts: model.wordStarts },
+      VOTES_PER_KEYPOINT,
+    );
+    return { words, votes: placeVotes(request, start, matches) };
+  },
+);
+
+function placeVotes(
+  { keypoints, model, perArea }: VotingRequest,
+  start: number,
+  { indices, squaredDistances }: NearestRows,
+): CastVotes {
+  const { frames, areas, tree } = keypoints;
+  const { directions } = model.instances;
+  const positions = new Float32Array(3 * indices.length);
+  const weights = new Float32Array(indices.length);
+  const likenesses = new Float32Array(indices.length);
+  const classes = new Uint16Array(indices.length);
+  const voters = new Uint32Array(indices.length);
+  const instances = new Uint32Array(indices.length);
+  let count = 0;
+  for (let match = 0; match < indices.length; match++) {
+    const instance = indices[match];
+    if (instance < 0) continue;
+    const rank = match % VOTES_PER_KEYPOINT;
+    const nearest = squaredDistances[match - rank];
+    const likeness = Math.exp(
+      -((nearest / MATCH_DISTANCE ** 2) ** 2) - (squaredDistances[match] - nearest) / RIVAL_DISTANCE ** 2,
+    );
+    if (likeness < LEAST_LIKENESS) continue;
+    const keypoint = start + (match - rank) / VOTES_PER_KEYPOINT;
+    for (let axis = 0; axis < 3; axis++) {
+      positions[3 * count + axis] =
+        tree.points[3 * keypoint + axis] +
+        directions[3 * instance] * frames[9 * keypoint + axis] +
+        directions[3 * instance + 1] * frames[9 * keypoint + 3 + axis] +
+        directions[3 * instance + 2] * frames[9 * keypoint + 6 + axis];
+    }
+    weights[count] = areas[keypoint] * perArea[instance] * likeness;
+    likenesses[count] = likeness;
+    classes[count] = model.instances.classes[instance];
+    voters[count] = keypoint;
+    instances[count++] = instance;
+  }
+  return {
+    count,
+    positions: positions.slice(0, 3 * count),
+    weights: weights.slice(0, count),
+    likenesses: likenesses.slice(0, count),
+    classes: classes.slice(0, count),
+    keypoints: voters.slice(0, count),
+    instances: instances.slice(0, count),
+  };
+}
+
+/** Every keypoint's nearest word, and its votes for all classes in one pass. */
+export async function castVotes(
+  request: VotingRequest,
+  context: Context,
+): Promise<{ words: Int32Array; votes: CastVotes }> {
+  const parts = await context.map(votingStep, request, slotRanges(request.keypoints.tree));
+  const join = <Key extends Exclude<keyof CastVotes, "count">>(key: Key): CastVotes[Key] =>
+    concatenate(parts.map(({ votes }) => votes[key]));
+  const weights = join("weights");
+  return {
+    words: concatenate(parts.map(({ words }) => words)),
+    votes: {
+      count: weights.length,
+      positions: join("positions"),
+      weights,
+      likenesses: join("likenesses"),
+      classes: join("classes"),
+      keypoints: join("keypoints"),
+      instances: join("instances"),
+    },
+  };
+}

@@ -1,0 +1,27 @@
+export {
+  type Cloud,
+  createCloud,
+  type Field,
+  fileCoordinates,
+  findField,
+  pointAt,
+  type Vec3,
+  type Viewpoint,
+} from "./core/cloud/cloud.ts";
+export { type Pose, transformCloud } from "./core/cloud/pose.ts";
+export { type Context, serialContext } from "./core/context.ts";
+export { detectionsAsCsv, detectionsAsJson, votesAsCloud } from "./core/detection/exports.ts";
+export { decodeModel, encodeModel } from "./core/detection/model-file.ts";
+export type {
+  Detection,
+  Model,
+  ModelClass,
+  ModelSettings,
+  Peak,
+  SearchResult,
+  TrainingExample,
+} from "./core/detection/types.ts";
+export { InputError, UsageError } from "./core/errors.ts";
+export { readCloud, writeCloud } from "./core/formats/formats.ts";
+export { generateDetectionExample } from "./core/synthetic/examples.ts";
+export { type JobInput, type JobName, type JobOptions, type JobResult, runJob, type Timed } from "./jobs/jobs.ts";

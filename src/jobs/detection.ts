@@ -1,0 +1,62 @@
+import * as z from "zod";
+import type { Cloud } from "../core/cloud/cloud.ts";
+import { decodeModel, encodeModel } from "../core/detection/model-file.ts";
+import { DEFAULT_THRESHOLD, searchScene } from "../core/detection/search.ts";
+import { MOST_WORDS, trainModel } from "../core/detection/train.ts";
+import type { Model, TrainingExample } from "../core/detection/types.ts";
+import { generateDetectionExample } from "../core/synthetic/examples.ts";
+import { featureRadiusOption, normalRadiusOption } from "./features.ts";
+import { defineJob, lengthOption, seedOption } from "./job.ts";
+
+export const trainJob = defineJob({
+  description: "Learn classes of objects from clouds that each hold one",
+  options: z.strictObject({
+    method: z.enum(["ism"]).default("ism").meta({ title: "Method", description: "ism is the Implicit Shape Model" }),
+    voxel: lengthOption("Voxel size", "One keypoint is taken from each cube of this size"),
+    normalRadius: normalRadiusOption,
+    featureRadius: featureRadiusOption,
+    words: z
+      .int()
+      .min(1)
+      .max(MOST_WORDS)
+      .optional()
+      .meta({ title: "Visual words", description: "How many kinds of local shape to tell apart" }),
+    up: z.enum(["x", "y", "z"]).optional().meta({
+      title: "Upright along",
+      description: "Objects always stand upright along this axis. Without it they may be turned any way",
+    }),
+    seed: seedOption,
+  }),
+  run: (examples: readonly TrainingExample[], options, context) => trainModel(examples, options, context),
+});
+
+export const detectJob = defineJob({
+  description: "Find a model's objects in a scene",
+  options: z.strictObject({
+    class: z.string().optional().meta({ title: "Class", description: "Report only objects of this class" }),
+    threshold: z.number().min(0.001).max(1).default(DEFAULT_THRESHOLD).meta({
+      title: "Threshold",
+      description: "The least score of a detection: the share of a whole object that votes for its centre",
+    }),
+  }),
+  run: ({ model, scene }: { model: Model; scene: Cloud }, options, context) =>
+    searchScene(model, scene, options, context),
+});
+
+export const saveModelJob = defineJob({
+  description: "Write a model file",
+  options: z.strictObject({}),
+  run: (model: Model) => encodeModel(model),
+});
+
+export const loadModelJob = defineJob({
+  description: "Read a model file",
+  options: z.strictObject({}),
+  run: ({ name, data }: { name: string; data: Blob }) => decodeModel(name, data),
+});
+
+export const detectionExampleJob = defineJob({
+  description: "Generate training clouds and a scene to try detection on",
+  options: z.strictObject({ seed: seedOption }),
+  run: async (_: null, { seed }) => generateDetectionExample(seed),
+});

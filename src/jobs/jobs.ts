@@ -1,0 +1,50 @@
+import type * as z from "zod";
+import { type Context, serialContext } from "../core/context.ts";
+import { UsageError } from "../core/errors.ts";
+import { convertJob } from "./convert.ts";
+import { detectionExampleJob, detectJob, loadModelJob, saveModelJob, trainJob } from "./detection.ts";
+import { featuresJob, normalsJob } from "./features.ts";
+import { infoJob } from "./info.ts";
+import { type Job, parseOptions } from "./job.ts";
+import { readJob } from "./read.ts";
+import { writeJob } from "./write.ts";
+
+export const JOBS = {
+  read: readJob,
+  write: writeJob,
+  info: infoJob,
+  convert: convertJob,
+  normals: normalsJob,
+  features: featuresJob,
+  train: trainJob,
+  detect: detectJob,
+  saveModel: saveModelJob,
+  loadModel: loadModelJob,
+  detectionExample: detectionExampleJob,
+};
+
+export type JobName = keyof typeof JOBS;
+export type JobInput<Name extends JobName> = Parameters<(typeof JOBS)[Name]["run"]>[0];
+export type JobOptions<Name extends JobName> = z.input<(typeof JOBS)[Name]["options"]>;
+export type JobResult<Name extends JobName> = Awaited<ReturnType<(typeof JOBS)[Name]["run"]>>;
+
+export interface Timed<Result> {
+  readonly result: Result;
+  /** The job's own time in milliseconds. */
+  readonly ms: number;
+}
+
+/** Checks the options and runs a job on the calling thread. */
+export async function runJob<Name extends JobName>(
+  name: Name,
+  input: JobInput<Name>,
+  options?: JobOptions<Name>,
+  context: Context = serialContext(),
+): Promise<Timed<JobResult<Name>>> {
+  if (!Object.hasOwn(JOBS, name)) throw new UsageError(`There is no job "${name}".`);
+  const job = JOBS[name] as Job<unknown, z.ZodObject, unknown>;
+  const checked = parseOptions(job.options, options);
+  const start = performance.now();
+  const result = (await job.run(input, checked, context)) as JobResult<Name>;
+  return { result, ms: performance.now() - start };
+}

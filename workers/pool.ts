@@ -1,0 +1,119 @@
+import { type Remote, transfer, wrap } from "comlink";
+import { InputError, UsageError } from "../src/core/errors.ts";
+import type { JobInput, JobName, JobOptions, JobResult, Timed } from "../src/jobs/jobs.ts";
+import type { WorkerService } from "./service.ts";
+
+/** Starts a worker that serves `port`, and returns the function that stops it. */
+export type Spawn = (port: MessagePort, onFailure: (cause: string) => void) => () => void;
+
+export interface RunControls {
+  readonly onProgress?: (stage: string, fraction: number) => void;
+  /** Aborting rejects the run at once with the signal's reason. */
+  readonly signal?: AbortSignal;
+}
+
+/** More threads than this gain little, and each costs start-up time and memory. */
+export const MAX_DEFAULT_THREADS = 8;
+
+/** The job's worker and its step runners. A busy loop reads no messages, so they are stopped and replaced together. */
+class Crew {
+  readonly ready: Promise<Remote<WorkerService>>;
+  /** Aborted when the workers are gone, with the reason. */
+  readonly ended = new AbortController();
+
+  constructor(spawn: Spawn, threads: number) {
+    const hire = (): Remote<WorkerService> => {
+      const { port1, port2 } = new MessageChannel();
+      const stop = spawn(port2, (cause) => this.ended.abort(new Error(`A worker stopped: ${cause}`)));
+      this.ended.signal.addEventListener("abort", () => {
+        port1.close();
+        stop();
+      });
+      return wrap<WorkerService>(port1);
+    };
+    const leader = hire();
+    const channels = Array.from({ length: threads > 1 ? threads : 0 }, () => new MessageChannel());
+    const leaderPorts = channels.map(({ port1 }) => port1);
+    this.ready = Promise.all([
+      leader.connectRunners(transfer(leaderPorts, leaderPorts)),
+      ...channels.map(({ port2 }) => hire().serveSteps(transfer(port2, [port2]))),
+    ]).then(() => leader);
+  }
+}
+
+/** Long-lived workers that run one job at a time, in the order asked. They hold nothing between jobs. */
+export class WorkerPool {
+  private readonly hireCrew: () => Crew;
+  private crew: Crew;
+  private queue: Promise<unknown> = Promise.resolve();
+  private closed = false;
+
+  constructor(spawn: Spawn, threads: number) {
+    this.hireCrew = () => new Crew(spawn, threads);
+    this.crew = this.hireCrew();
+  }
+
+  run<Name extends JobName>(
+    name: Name,
+    input: JobInput<Name>,
+    options?: JobOptions<Name>,
+    controls: RunControls = {},
+  ): Promise<Timed<JobResult<Name>>> {
+    const turn = this.queue.then(() => this.runNow(name, input, options, controls));
+    this.queue = turn.catch(() => {});
+    return unlessAborted(turn as Promise<Timed<JobResult<Name>>>, controls.signal);
+  }
+
+  /** Stops the workers. Unfinished runs are rejected. */
+  close(): void {
+    this.closed = true;
+    this.crew.ended.abort(new Error("The workers were closed."));
+  }
+
+  private async runNow(
+    name: JobName,
+    input: JobInput<JobName>,
+    options: JobOptions<JobName> | undefined,
+    { onProgress, signal }: RunControls,
+  ): Promise<Timed<unknown>> {
+    signal?.throwIfAborted();
+    this.replaceEndedCrew();
+    const { ready, ended } = this.crew;
+    const cancel = (): void => ended.abort(signal?.reason);
+    signal?.addEventListener("abort", cancel);
+    const { port1: progressIn, port2: progressOut } = new MessageChannel();
+    progressIn.onmessage = ({ data: [stage, fraction] }: MessageEvent<[string, number]>) =>
+      onProgress?.(stage, fraction);
+    try {
+      const running = ready.then((leader) => leader.run(name, input, options, transfer(progressOut, [progressOut])));
+      return await unlessAborted(running, ended.signal);
+    } catch (error) {
+      throw restoreErrorClass(error);
+    } finally {
+      progressIn.onmessage = null;
+      progressIn.close();
+      signal?.removeEventListener("abort", cancel);
+      if (signal?.aborted) this.replaceEndedCrew();
+    }
+  }
+
+  private replaceEndedCrew(): void {
+    if (this.crew.ended.signal.aborted && !this.closed) this.crew = this.hireCrew();
+  }
+}
+
+function unlessAborted<Value>(promise: Promise<Value>, signal?: AbortSignal): Promise<Value> {
+  return new Promise((resolve, reject) => {
+    const abort = (): void => reject(signal?.reason);
+    if (signal?.aborted) abort();
+    signal?.addEventListener("abort", abort);
+    promise.then(resolve, reject).finally(() => signal?.removeEventListener("abort", abort));
+  });
+}
+
+/** Errors lose their class between threads, and keep only its name. */
+function restoreErrorClass(error: unknown): unknown {
+  if (!(error instanceof Error)) return error;
+  if (error.name === "InputError") return new InputError(error.message);
+  return error.name === "UsageError" ? new UsageError(error.message) : error;
+}

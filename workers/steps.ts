@@ -1,0 +1,69 @@
+import { type Remote, transfer } from "comlink";
+import { type Context, findStep, listRanges } from "../src/core/context.ts";
+import { mapLeaves, movableBuffers, shareIfAllowed } from "./buffers.ts";
+
+/**
+ * Runs ranges of parallel steps for the job's worker. It keeps the arrays it is sent until the job ends, so an input
+ * names them by number. The numbers travel as bigints, which no step's input holds otherwise.
+ */
+export class StepRunner {
+  private readonly arrays = new Map<bigint, ArrayBufferView>();
+
+  async run(
+    name: string,
+    input: unknown,
+    newArrays: Map<bigint, ArrayBufferView>,
+    start: number,
+    end: number,
+  ): Promise<{ output: unknown }> {
+    for (const [id, array] of newArrays) this.arrays.set(id, array);
+    const wholeInput = mapLeaves(input, (leaf) => (typeof leaf === "bigint" ? this.arrays.get(leaf) : leaf));
+    const output = await findStep(name).run(wholeInput, start, end);
+    return transfer({ output }, movableBuffers(output));
+  }
+
+  forget(): void {
+    this.arrays.clear();
+  }
+}
+
+/** A runner has its next range waiting while it works, so it never idles for a message. */
+const RANGES_IN_FLIGHT = 2;
+
+/** `Context.map` over the runners, for the length of one job. */
+export function createParallelMap(runners: readonly Remote<StepRunner>[]): Context["map"] {
+  const known = new WeakMap<ArrayBufferView, { id: bigint; array: ArrayBufferView }>();
+  const sentIds = runners.map(() => new Set<bigint>());
+  let nextId = 0n;
+
+  return async (step, input, ranges, onRange) => {
+    const list = listRanges(ranges);
+    const arrays = new Map<bigint, ArrayBufferView>();
+    const numberedInput = mapLeaves(input, (leaf) => {
+      if (!ArrayBuffer.isView(leaf)) return leaf;
+      const entry = known.get(leaf) ?? { id: nextId++, array: shareIfAllowed(leaf) };
+      known.set(leaf, entry);
+      arrays.set(entry.id, entry.array);
+      return entry.id;
+    });
+    const outputs = new Array(list.length);
+    let started = 0;
+    let finished = 0;
+
+    async function feed(runner: number): Promise<void> {
+      while (started < list.length) {
+        const range = started++;
+        const newArrays = new Map([...arrays].filter(([id]) => !sentIds[runner].has(id)));
+        for (const id of newArrays.keys()) sentIds[runner].add(id);
+        const reply = await runners[runner].run(step.name, numberedInput, newArrays, ...list[range]);
+        outputs[range] = reply.output;
+        onRange?.(++finished / list.length);
+      }
+    }
+
+    await Promise.all(
+      Array.from({ length: RANGES_IN_FLIGHT * runners.length }, (_, lane) => feed(lane % runners.length)),
+    );
+    return outputs;
+  };
+}

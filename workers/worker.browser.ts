@@ -1,0 +1,3 @@
+import { serve } from "./service.ts";
+
+addEventListener("message", ({ ports: [port] }) => serve(port), { once: true });
