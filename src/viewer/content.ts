@@ -12,6 +12,8 @@ export interface Layer {
   readonly positions: Float32Array;
   readonly origin: Vec3;
   readonly paint: Paint;
+  /** Of an overlay as a whole, from 0 to 1. */
+  readonly opacity?: number;
 }
 
 /** Solid, lit points that can be picked, and that the camera frames. */
@@ -60,6 +62,8 @@ export interface Content {
   readonly up: UpDirection;
   /** Strength of the lighting, from 0 to 1. */
   readonly eyeDome: number;
+  /** How far the clouds fade into the background, from 0 to 1, so that overlays stand out. */
+  readonly veil: number;
   /** Multiplies the size of the clouds' points. */
   readonly pointScale: number;
   readonly theme: ViewerTheme;

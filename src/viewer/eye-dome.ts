@@ -11,13 +11,14 @@ import {
   WebGLRenderTarget,
 } from "three";
 import { FullScreenQuad } from "three/addons/postprocessing/Pass.js";
+import type { Content } from "./content.ts";
 
 /** Boucheny 2009: a pixel darkens by how far it lies behind its neighbours, in the logarithm of depth. */
 const FRAGMENT = /* glsl */ `
   uniform sampler2D colors, depths;
   uniform vec2 pixel, clip;
   uniform vec3 background;
-  uniform float strength;
+  uniform float strength, veil;
   varying vec2 at;
 
   float logDepth(float depth) {
@@ -41,7 +42,8 @@ const FRAGMENT = /* glsl */ `
       shadow += other == 1.0 ? 0.4 / pixels : slope / (slope + 2.5);
     }
     float light = 1.0 - min(0.62, 0.2 * shadow);
-    gl_FragColor = vec4(texture2D(colors, at).rgb * mix(1.0, light, strength), 1.0);
+    vec3 lit = texture2D(colors, at).rgb * mix(1.0, light, strength);
+    gl_FragColor = vec4(mix(lit, background, veil), 1.0);
   }
 `;
 
@@ -64,6 +66,7 @@ export class EyeDomePass {
     clip: { value: new Vector2() },
     background: { value: new Color() },
     strength: { value: 1 },
+    veil: { value: 0 },
   };
   private readonly quad = new FullScreenQuad(
     new ShaderMaterial({ uniforms: this.uniforms, vertexShader: VERTEX, fragmentShader: FRAGMENT, depthTest: false }),
@@ -74,10 +77,11 @@ export class EyeDomePass {
     this.uniforms.pixel.value.set(1 / width, 1 / height);
   }
 
-  setLook(background: string, strength: number): void {
+  setLook({ theme, eyeDome, veil }: Content): void {
     // The shaders pass colours through unconverted, so this one must not be converted either.
-    this.uniforms.background.value.setStyle(background, LinearSRGBColorSpace);
-    this.uniforms.strength.value = strength;
+    this.uniforms.background.value.setStyle(theme.background, LinearSRGBColorSpace);
+    this.uniforms.strength.value = eyeDome;
+    this.uniforms.veil.value = veil;
   }
 
   /** Draws a scene, lit, over the whole canvas. */

@@ -38,6 +38,7 @@ export class LayerScene extends Scene {
       object.renderOrder = order;
       const { uniforms } = object.material;
       uniforms.size.value = layer.size;
+      uniforms.opacity.value = layer.opacity ?? 1;
       uniforms.firstId.value = firstId;
       if (typeof layer.paint === "string") {
         uniforms.uniformPaint.value = Array.from(bytesOf(Uint32Array.of(packHex(layer.paint))), (byte) => byte / 255);

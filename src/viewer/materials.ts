@@ -28,7 +28,7 @@ const CLOUD_VERTEX = /* glsl */ `
   void main() {
     vec4 seen = modelViewMatrix * vec4(position, 1.0);
     gl_Position = projectionMatrix * seen;
-    gl_PointSize = max(1.0, pointScale * clamp(size * pixelsPerUnit / -seen.z, 2.0 * pixelRatio, 14.0 * pixelRatio));
+    gl_PointSize = max(1.0, pointScale * clamp(size * pixelsPerUnit / -seen.z, 2.0 * pixelRatio, 12.0 * pixelRatio));
     int id = firstId + gl_VertexID;
     shade = picking ? vec4(ivec4(id, id >> 8, id >> 16, id >> 24) & 255) / 255.0 : paint;
   }
@@ -44,13 +44,13 @@ const CLOUD_FRAGMENT = /* glsl */ `
 
 const OVERLAY_VERTEX = /* glsl */ `
   ${PAINT}
-  uniform float size, pixelRatio;
+  uniform float size, opacity, pixelRatio;
   void main() {
     gl_Position = projectionMatrix * modelViewMatrix * vec4(position, 1.0);
     // Overlays reach past the clouds, around which the clip planes are drawn.
     gl_Position.z = 0.0;
     gl_PointSize = size * pixelRatio * (0.3 + 0.7 * paint.a);
-    shade = paint;
+    shade = vec4(paint.rgb, paint.a * opacity);
   }
 `;
 
@@ -68,7 +68,13 @@ export type Shape = "cloud" | "dots" | "lines";
 
 export function createMaterial(shape: Shape, paintedVertices: boolean, shared: SharedUniforms): ShaderMaterial {
   return new ShaderMaterial({
-    uniforms: { ...shared, size: { value: 1 }, firstId: { value: 0 }, uniformPaint: { value: [1, 1, 1, 1] } },
+    uniforms: {
+      ...shared,
+      size: { value: 1 },
+      opacity: { value: 1 },
+      firstId: { value: 0 },
+      uniformPaint: { value: [1, 1, 1, 1] },
+    },
     defines: { PAINTED_VERTICES: paintedVertices, DOTS: shape === "dots" },
     ...(shape === "cloud"
       ? { vertexShader: CLOUD_VERTEX, fragmentShader: CLOUD_FRAGMENT, blending: NoBlending }

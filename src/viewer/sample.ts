@@ -3,7 +3,7 @@ import { spreadIndices } from "../core/arrays.ts";
 
 const SAMPLE_SIZE = 2000;
 /** The share of a sample, at each end, that may be stray points. */
-const STRAY_SHARE = 0.002;
+const STRAY_SHARE = 0.001;
 
 /** Points at even steps through x, y, z triples: enough to judge a cloud's shape, whatever its size. */
 export function samplePoints(positions: Float32Array, limit = SAMPLE_SIZE): Vector3[] {

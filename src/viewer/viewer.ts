@@ -57,7 +57,7 @@ export class Viewer {
     this.content = content;
     this.clouds.setLayers(content.clouds.map((layer) => ({ ...layer, shape: "cloud", size: layer.diameter })));
     this.overlays.setLayers(content.overlays.map((layer) => ({ ...layer, size: layer.pixels ?? 1 })));
-    this.eyeDome.setLook(content.theme.background, content.eyeDome);
+    this.eyeDome.setLook(content);
     this.uniforms.pointScale.value = content.pointScale;
     if (restage) this.rig.setStage(content.clouds, content.up);
     this.requestDraw();

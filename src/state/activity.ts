@@ -1,0 +1,76 @@
+import { create } from "zustand";
+import { startWorkers } from "../../workers/client.browser.ts";
+import type { JobInput, JobName, JobOptions, JobResult, Timed } from "../jobs/jobs.ts";
+import { showFailure } from "./messages.ts";
+
+export interface Activity {
+  /** What the user asked for: "Training". */
+  readonly title: string;
+  /** What the job is doing now. */
+  readonly stage: string;
+  readonly fraction: number;
+  readonly cancel: () => void;
+}
+
+export const useActivity = create<{ readonly activity: Activity | null }>(() => ({ activity: null }));
+
+/** Something the user asked for. It may take several jobs, and Cancel stops them all. */
+export interface Work {
+  /** Names what follows, and says which of several equal parts it is. */
+  announce(title: string, part?: number, parts?: number): void;
+  run<Name extends JobName>(
+    name: Name,
+    input: JobInput<Name>,
+    options?: JobOptions<Name>,
+  ): Promise<Timed<JobResult<Name>>>;
+  /** Shows a failure and resolves to false, so that the work can go on. Cancelling still rejects. */
+  attempt(action: () => Promise<unknown>): Promise<boolean>;
+}
+
+// Started with the page, so that the workers are ready by the time of the first drop.
+const pool = startWorkers();
+let queue: Promise<void> = Promise.resolve();
+
+/** Does the work once all earlier work has ended. A failure becomes a message. */
+export function enqueue(perform: (work: Work) => Promise<unknown>): void {
+  queue = queue.then(async () => {
+    const work = createWork();
+    // Only cancelling gets past `attempt`, and the user needs no message about that.
+    await work.attempt(() => perform(work)).catch(() => {});
+    useActivity.setState({ activity: null });
+  });
+}
+
+function createWork(): Work {
+  const controller = new AbortController();
+  const { signal } = controller;
+  const cancel = (): void => controller.abort();
+  let current = { title: "Working", part: 0, parts: 1 };
+  const onProgress = (stage: string, fraction: number): void => {
+    if (signal.aborted) return;
+    const { title, part, parts } = current;
+    useActivity.setState({ activity: { title, stage, fraction: (part + fraction) / parts, cancel } });
+  };
+  return {
+    announce(title, part = 0, parts = 1) {
+      current = { title, part, parts };
+      onProgress("", 0);
+    },
+    async run(name, input, options) {
+      const start = performance.now();
+      const timed = await pool.run(name, input, options, { onProgress, signal });
+      performance.measure(`job:${name}`, { start, end: performance.now(), detail: { ms: timed.ms } });
+      return timed;
+    },
+    async attempt(action) {
+      try {
+        await action();
+        return true;
+      } catch (error) {
+        signal.throwIfAborted();
+        showFailure(current.title, error);
+        return false;
+      }
+    },
+  };
+}

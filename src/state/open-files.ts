@@ -1,0 +1,83 @@
+import type { Cloud } from "../core/cloud/cloud.ts";
+import { guessClassName } from "../core/detection/class-name.ts";
+import { isModelFile, MODEL_EXTENSION } from "../core/detection/model-file.ts";
+import { FORMATS, isCloudFile } from "../core/formats/formats.ts";
+import { enqueue, type Work } from "./activity.ts";
+import { searchScene, trainAndSearch } from "./detect.ts";
+import { showMessage } from "./messages.ts";
+import { guessRole } from "./role.ts";
+import { addClouds, addModel, type CloudEntry, type ModelEntry, newId, type Role, useWorkspace } from "./workspace.ts";
+
+export interface IncomingFile {
+  /** From the dropped or chosen folder down, that folder included, with `/` between. Only the name for a lone file. */
+  readonly path: string;
+  readonly data: Blob;
+}
+
+export const CLOUD_EXTENSIONS: readonly string[] = FORMATS.map(({ extension }) => extension);
+
+/**
+ * Opens clouds and models, then searches the first new scene. A bad file gets a message and does not stop the rest.
+ * Without `role`, each cloud's is guessed.
+ */
+export function openFiles(incoming: Promise<readonly IncomingFile[]> | readonly IncomingFile[], role?: Role): void {
+  enqueue(async (work) => {
+    work.announce("Opening files");
+    const files = (await incoming)
+      .filter(isWanted)
+      .sort((a, b) => a.path.localeCompare(b.path, "en", { numeric: true }));
+    if (files.length === 0) return showMessage(`The folder has no ${CLOUD_EXTENSIONS.join(" or ")} files or models.`);
+
+    const models: Omit<ModelEntry, "id">[] = [];
+    const clouds: (Pick<CloudEntry, "cloud" | "info"> & { path: string })[] = [];
+    for (const [index, { path, data }] of files.entries()) {
+      const name = path.slice(path.lastIndexOf("/") + 1);
+      work.announce(`Opening ${name}`, index, files.length);
+      await work.attempt(async () => {
+        if (name.endsWith(MODEL_EXTENSION) || (await isModelFile(data))) {
+          models.push({ name, model: (await work.run("loadModel", { name, data })).result });
+        } else {
+          clouds.push({ path, ...(await measure(work, (await work.run("read", { name, data })).result)) });
+        }
+      });
+    }
+
+    // Nothing is added before everything is read, so Cancel leaves the workspace as it was.
+    for (const model of models) addModel(model);
+    const hasModel = useWorkspace.getState().modelId !== null;
+    const entries = clouds.map(({ path, ...cloud }) =>
+      createEntry(cloud, role ?? guessRole(path, hasModel), guessClassName(path)),
+    );
+    addClouds(entries);
+    const hasExamples = entries.some((entry) => entry.role === "training");
+    if (!hasExamples && entries.length + models.length > 0) await searchScene(work, entries[0]?.id);
+  });
+}
+
+/** Generates animals to train on and a scene that holds some, and runs them through the same jobs as files. */
+export function openDetectionExample(): void {
+  enqueue(async (work) => {
+    work.announce("Making the example");
+    const { training, scene } = (await work.run("detectionExample", null)).result;
+    const entries: CloudEntry[] = [];
+    for (const { cloud, className } of training) {
+      entries.push(createEntry(await measure(work, cloud), "training", className));
+    }
+    addClouds([...entries, createEntry(await measure(work, scene), "scene", guessClassName(scene.name))]);
+    await trainAndSearch(work);
+  });
+}
+
+/** A file that was chosen by itself is always tried. Folders hold all sorts, which are passed over in silence. */
+function isWanted({ path }: IncomingFile): boolean {
+  if (!path.includes("/")) return true;
+  return !path.includes("/.") && (isCloudFile(path) || path.endsWith(MODEL_EXTENSION));
+}
+
+async function measure(work: Work, cloud: Cloud): Promise<Pick<CloudEntry, "cloud" | "info">> {
+  return { cloud, info: (await work.run("info", cloud)).result };
+}
+
+function createEntry(measured: Pick<CloudEntry, "cloud" | "info">, role: Role, className: string): CloudEntry {
+  return { ...measured, id: newId(), role, className, visible: false };
+}

@@ -1,0 +1,39 @@
+import { detectionsAsCsv, detectionsAsJson, votesAsCloud } from "../core/detection/exports.ts";
+import { MODEL_EXTENSION } from "../core/detection/model-file.ts";
+import type { SearchResult } from "../core/detection/types.ts";
+import { enqueue } from "./activity.ts";
+import type { ModelEntry } from "./workspace.ts";
+
+/** Browsers begin a download some time after the click, and need its address until then. */
+const ADDRESS_LIFETIME_MS = 60_000;
+
+export function download(name: string, data: Blob): void {
+  const href = URL.createObjectURL(data);
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), ADDRESS_LIFETIME_MS);
+}
+
+export function withoutExtension(name: string): string {
+  return name.replace(/\.[^.]*$/, "");
+}
+
+export function saveModel({ name, model }: ModelEntry): void {
+  enqueue(async (work) => {
+    work.announce(`Saving ${name}`);
+    const { result } = await work.run("saveModel", model);
+    download(name.endsWith(MODEL_EXTENSION) ? name : name + MODEL_EXTENSION, result);
+  });
+}
+
+export function exportDetections(sceneName: string, result: SearchResult, format: "csv" | "json"): void {
+  const text = format === "csv" ? detectionsAsCsv(sceneName, result.detections) : detectionsAsJson(sceneName, result);
+  download(`${withoutExtension(sceneName)}-detections.${format}`, new Blob([text]));
+}
+
+export function exportVotes(sceneName: string, result: SearchResult): void {
+  const name = `${withoutExtension(sceneName)}-votes.pcd`;
+  enqueue(async (work) => {
+    work.announce(`Saving ${name}`);
+    download(name, (await work.run("write", { name, cloud: votesAsCloud(result) })).result);
+  });
+}

@@ -1,0 +1,122 @@
+import { FilePlus2, FolderPlus, Save } from "lucide-react";
+import type { ReactElement } from "react";
+import { counted } from "../../core/formats/reading.ts";
+import { findObjects, train } from "../../state/detect.ts";
+import { useOptions } from "../../state/options.ts";
+import { saveModel } from "../../state/save.ts";
+import { changeSinceTraining } from "../../state/staleness.ts";
+import { activeModel, activeScene, activeSearch, cloudsWithRole, useWorkspace } from "../../state/workspace.ts";
+import { Button } from "../shared/buttons.tsx";
+import { countedClasses, formatDuration } from "../shared/format.ts";
+import { chooseFiles } from "../shared/incoming-files.ts";
+import { Notice } from "../shared/marks.tsx";
+import { OptionsForm } from "../shared/options-form.tsx";
+import { RunButton, Step } from "../shared/step.tsx";
+import { ClassPicker } from "./class-picker.tsx";
+import { type FlowStep, nextStep } from "./flow.ts";
+import "./detect.css";
+
+interface StepProps {
+  readonly next: FlowStep;
+}
+
+export function DetectPanel(): ReactElement {
+  const workspace = useWorkspace();
+  const next = nextStep(workspace, useOptions());
+  const search = activeSearch(workspace);
+  return (
+    <ol className="steps">
+      <ExamplesStep next={next} />
+      <TrainStep next={next} />
+      <SearchStep next={next} />
+      <Step number={4} title="See the votes" current={next === "explore"}>
+        {search ? <ClassPicker search={search} /> : <p className="muted">Each class's votes gather at its centre.</p>}
+      </Step>
+    </ol>
+  );
+}
+
+function ExamplesStep({ next }: StepProps): ReactElement {
+  const workspace = useWorkspace();
+  const examples = cloudsWithRole(workspace, "training");
+  const classes = new Set(examples.map(({ className }) => className));
+  return (
+    <Step number={1} title="Add examples" done={examples.length > 0} current={next === "examples"}>
+      <p className="muted">
+        {examples.length > 0
+          ? `${counted(examples.length, "example")} of ${countedClasses(classes.size)}.`
+          : "One whole object a file. Its class is guessed from the folder or file name."}
+      </p>
+      <div className="button-row">
+        <Button icon={FilePlus2} onPress={() => chooseFiles({ role: "training" })}>
+          Add files
+        </Button>
+        <Button icon={FolderPlus} onPress={() => chooseFiles({ folder: true, role: "training" })}>
+          Add folder
+        </Button>
+      </div>
+    </Step>
+  );
+}
+
+function TrainStep({ next }: StepProps): ReactElement {
+  const workspace = useWorkspace();
+  const change = changeSinceTraining(workspace, useOptions());
+  const entry = activeModel(workspace);
+  const hasExamples = cloudsWithRole(workspace, "training").length > 0;
+  const missing = entry ? "To train another model, add examples." : "Add examples first, or drop a saved model.";
+  return (
+    <Step number={2} title="Train" method="Implicit Shape Model" done={entry !== undefined} current={next === "train"}>
+      {entry && change && hasExamples ? (
+        <Notice>
+          The {change} have changed since {entry.name} was trained. Train again to use them.
+        </Notice>
+      ) : (
+        entry && (
+          <p className="muted" role="status">
+            {entry.name}: {countedClasses(entry.model.classes.length)},{" "}
+            {entry.training ? `trained in ${formatDuration(entry.training.ms)}` : "from a file"}.
+          </p>
+        )
+      )}
+      <div className="button-row">
+        <RunButton primary={next === "train"} missing={hasExamples ? undefined : missing} onPress={train}>
+          Train
+        </RunButton>
+        {entry && (
+          <Button icon={Save} onPress={() => saveModel(entry)}>
+            Save model
+          </Button>
+        )}
+      </div>
+      <OptionsForm job="train" title="Training options" used={entry?.model.settings} />
+    </Step>
+  );
+}
+
+function SearchStep({ next }: StepProps): ReactElement {
+  const workspace = useWorkspace();
+  const scene = activeScene(workspace);
+  const search = activeSearch(workspace);
+  const withoutScene = scene ? undefined : "Drop a cloud anywhere, and it is searched at once.";
+  const missing = workspace.modelId === null ? "Train a model first." : withoutScene;
+  return (
+    <Step number={3} title="Search a scene" done={search !== undefined} current={next === "scene" || next === "search"}>
+      {scene && (
+        <p className="muted">
+          {scene.cloud.name}
+          {search && `, searched in ${formatDuration(search.ms)}.`}
+        </p>
+      )}
+      <div className="button-row">
+        <RunButton primary={next === "search"} missing={missing} onPress={() => findObjects()}>
+          Find objects
+        </RunButton>
+        <Button icon={FilePlus2} primary={next === "scene"} onPress={() => chooseFiles({ role: "scene" })}>
+          Add scene
+        </Button>
+      </div>
+      <OptionsForm job="detect" title="Search options" omit={["class"]} />
+    </Step>
+  );
+}

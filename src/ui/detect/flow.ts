@@ -1,0 +1,14 @@
+import type { OptionsByJob } from "../../state/options.ts";
+import { changeSinceTraining, isCurrent } from "../../state/staleness.ts";
+import { activeSearch, cloudsWithRole, type Workspace } from "../../state/workspace.ts";
+
+export type FlowStep = "examples" | "train" | "scene" | "search" | "explore";
+
+/** What the user should do next. Its button is the only primary one. */
+export function nextStep(workspace: Workspace, options: OptionsByJob): FlowStep {
+  const hasExamples = cloudsWithRole(workspace, "training").length > 0;
+  if (workspace.modelId === null) return hasExamples ? "train" : "examples";
+  if (hasExamples && changeSinceTraining(workspace, options)) return "train";
+  if (workspace.sceneId === null) return "scene";
+  return isCurrent(activeSearch(workspace), workspace, options) ? "explore" : "search";
+}

@@ -1,0 +1,77 @@
+import { type ReactElement, useEffect, useRef } from "react";
+import { Cell, Column, Row, Table, TableBody, TableHeader } from "react-aria-components";
+import { selectPeak, useSelection } from "../../state/selection.ts";
+import { type Search, useWorkspace } from "../../state/workspace.ts";
+import { formatCoordinate, formatScore } from "../shared/format.ts";
+import { Swatch } from "../shared/marks.tsx";
+import { classColors } from "../shared/palette.ts";
+import { STATUS_TEXT } from "./peaks.ts";
+
+/** Every peak, best first. Selecting a row selects its marker, and the other way round. */
+export function PeakTable({ search: { result, model } }: { readonly search: Search }): ReactElement {
+  const { peak: selected, classIndex } = useSelection();
+  const classColor = classColors(useWorkspace());
+  const scroller = useRef<HTMLDivElement>(null);
+  const { peaks, threshold } = result;
+  const top = Math.max(peaks[0].score, threshold);
+  const percent = (score: number): string => `${(100 * score) / top}%`;
+
+  const followed = peaks.findIndex((peak) => (selected ? peak === selected : peak.classIndex === classIndex));
+  useEffect(() => {
+    scroller.current?.querySelectorAll("tbody tr")[followed]?.scrollIntoView({ block: "nearest" });
+  }, [followed]);
+
+  return (
+    <div className="peak-table" ref={scroller}>
+      <Table
+        aria-label="Peaks"
+        selectionMode="single"
+        selectedKeys={selected ? [peaks.indexOf(selected)] : []}
+        onSelectionChange={([key]) => selectPeak(peaks[Number(key)] ?? null)}
+      >
+        <TableHeader>
+          <Column aria-label="Rank">#</Column>
+          <Column isRowHeader>Class</Column>
+          <Column>Score</Column>
+          <Column>Status</Column>
+          <Column className="numeric">Centre (x, y, z)</Column>
+          <Column className="numeric voters">Voters</Column>
+        </TableHeader>
+        <TableBody>
+          {peaks.map((peak, rank) => (
+            <Row
+              key={`${peak.class} ${peak.center}`}
+              id={rank}
+              textValue={peak.class}
+              className={peak.classIndex === classIndex ? "of-class" : ""}
+            >
+              <Cell className="muted">{rank + 1}</Cell>
+              <Cell>
+                <span className="class-name">
+                  <Swatch color={classColor(peak.class)} />
+                  <span className="clipped">{peak.class}</span>
+                </span>
+              </Cell>
+              <Cell>
+                <span className="score" title={`The line marks the threshold, ${threshold}`}>
+                  {formatScore(peak.score)}
+                  <span className="score-bar">
+                    <span style={{ width: percent(peak.score), background: classColor(peak.class) }} />
+                    <i style={{ left: percent(threshold) }} />
+                  </span>
+                </span>
+              </Cell>
+              <Cell className={peak.status === "found" ? "found" : "muted"}>{STATUS_TEXT[peak.status]}</Cell>
+              <Cell className="numeric">
+                {peak.center
+                  .map((value) => formatCoordinate(value, model.model.classes[peak.classIndex].size))
+                  .join(", ")}
+              </Cell>
+              <Cell className="numeric voters">{peak.voters.length.toLocaleString("en")}</Cell>
+            </Row>
+          ))}
+        </TableBody>
+      </Table>
+    </div>
+  );
+}

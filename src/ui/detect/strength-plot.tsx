@@ -1,0 +1,54 @@
+import { type ReactElement, useMemo } from "react";
+import type { SearchResult } from "../../core/detection/types.ts";
+import { counted } from "../../core/formats/reading.ts";
+import { hideVotesBelow, useSelection } from "../../state/selection.ts";
+import { Bars } from "../shared/bars.tsx";
+import { formatScore } from "../shared/format.ts";
+import { useTheme } from "../shared/theme.ts";
+import { forEachVote, strengthScale } from "./vote-layers.ts";
+
+const BINS = 32;
+
+/** A histogram of the votes in the 3D view, with a slider that hides the weak ones in both. */
+export function StrengthPlot({ result }: { readonly result: SearchResult }): ReactElement {
+  const { classIndex, leastStrength } = useSelection();
+  const { voteRamp } = useTheme();
+  const top = useMemo(() => strengthScale(result), [result]);
+  const counts = useMemo(() => {
+    const bins = new Array<number>(BINS).fill(0);
+    forEachVote(result.votes, { classIndex, top, levels: BINS }, (_, bin) => bins[bin]++);
+    return bins;
+  }, [result, classIndex, top]);
+
+  const firstShown = Math.round((BINS * leastStrength) / top);
+  const shown = counts.slice(firstShown).reduce((sum, count) => sum + count, 0);
+  // Weak votes outnumber strong ones by far, so only a logarithmic scale shows both.
+  const tallest = Math.log1p(Math.max(1, ...counts));
+  const bars = counts.map((count, bin) => ({
+    height: Math.log1p(count) / tallest,
+    color: voteRamp(bin / (BINS - 1)),
+    faded: bin < firstShown,
+  }));
+  return (
+    <figure className="strength-plot">
+      <figcaption className="clipped" title="Counts are on a logarithmic scale">
+        {counted(shown, "vote")} <span className="muted">by strength</span>
+      </figcaption>
+      <Bars label={`Histogram of vote strength, from 0 to ${formatScore(top)}`} bars={bars} />
+      <input
+        type="range"
+        aria-label="Hide votes weaker than"
+        aria-valuetext={formatScore(leastStrength)}
+        min={0}
+        max={BINS}
+        value={firstShown}
+        onChange={({ target }) => hideVotesBelow((top * target.valueAsNumber) / BINS)}
+      />
+      <p className="axis muted">
+        <span>0</span>
+        <span>{firstShown > 0 ? `Hiding under ${formatScore(leastStrength)}` : "Hide weak votes"}</span>
+        <span>{formatScore(top)}</span>
+      </p>
+    </figure>
+  );
+}

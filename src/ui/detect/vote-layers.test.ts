@@ -1,0 +1,46 @@
+import { expect, test } from "vitest";
+import { markedPeaks } from "./peaks.ts";
+import { keypointVoteLayers, voteDots, voterLayers, votesOfKeypoint } from "./vote-layers.ts";
+
+const result = {
+  threshold: 0.1,
+  origin: [100, 0, 0],
+  keypoints: { count: 3, positions: Float32Array.of(1, 1, 1, 2, 2, 2, 3, 3, 3) },
+  votes: {
+    count: 3,
+    positions: Float32Array.of(10, 0, 0, 20, 0, 0, 30, 0, 0),
+    strengths: Float32Array.of(0.8, 0.2, 0.5),
+    classes: Uint16Array.of(0, 1, 0),
+    keypoints: Uint32Array.of(0, 2, 2),
+  },
+};
+const xs = ({ positions }) => [...positions.filter((_, at) => at % 3 === 0)];
+const ramp = () => "#ff0000";
+
+test("votes are drawn weakest first, and can be narrowed by class and by strength", () => {
+  expect(xs(voteDots(result, null, 0, ramp))).toEqual([20, 30, 10]);
+  expect(xs(voteDots(result, 0, 0, ramp))).toEqual([30, 10]);
+  expect(xs(voteDots(result, null, 0.6, ramp))).toEqual([10]);
+});
+
+test("a peak's voters are joined to its centre, about the scene's origin", () => {
+  const [lines, dots] = voterLayers(result, { voters: Uint32Array.of(0, 2), center: [110, 0, 0] }, "#00ffff");
+  expect(xs(dots)).toEqual([1, 3]);
+  expect(xs(lines)).toEqual([1, 10, 3, 10]);
+});
+
+test("a keypoint is joined to each of its own votes", () => {
+  expect(votesOfKeypoint(result.votes, 1)).toEqual([]);
+  expect(xs(keypointVoteLayers(result, 2, ["#ff0000", "#00ff00"])[0])).toEqual([20, 3, 30, 3]);
+});
+
+test("markers go to what was found, and to a chosen class's best peak", () => {
+  const peaks = [
+    { classIndex: 0, status: "found" },
+    { classIndex: 1, status: "outvoted" },
+    { classIndex: 0, status: "weak" },
+  ];
+  expect(markedPeaks(peaks, null, null)).toEqual([peaks[0]]);
+  expect(markedPeaks(peaks, 1, null)).toEqual([peaks[1]]);
+  expect(markedPeaks(peaks, 0, peaks[2])).toEqual([peaks[0], peaks[2]]);
+});

@@ -1,0 +1,89 @@
+import { Eye, EyeOff, Trash2 } from "lucide-react";
+import type { ReactElement } from "react";
+import {
+  classNames,
+  cloudsWithRole,
+  type Role,
+  removeClouds,
+  showOnly,
+  updateClouds,
+  useWorkspace,
+} from "../../state/workspace.ts";
+import { IconButton } from "../shared/buttons.tsx";
+import { classColors, cloudColor } from "../shared/palette.ts";
+import { useTheme } from "../shared/theme.ts";
+import { CLASS_LIST_ID, CloudRow } from "./cloud-row.tsx";
+import { ModelRow } from "./model-row.tsx";
+import "./library.css";
+
+/** The clouds and models of the workspace. Scenes and models come first, since examples may run to hundreds. */
+export function Library(): ReactElement {
+  const workspace = useWorkspace();
+  const { clouds, models, modelId } = workspace;
+  return (
+    <div className="library">
+      {clouds.length + models.length === 0 && (
+        <p className="library-empty muted">Your clouds and models appear here.</p>
+      )}
+      <CloudList cloudRole="scene" title="Scenes" />
+      {models.length > 0 && (
+        <section aria-label="Models">
+          <header className="list-header">
+            <h2>Models</h2>
+          </header>
+          <ul>
+            {models.map((entry) => (
+              <ModelRow key={entry.id} entry={entry} inUse={entry.id === modelId} />
+            ))}
+          </ul>
+        </section>
+      )}
+      <CloudList cloudRole="training" title="Training examples" />
+      <datalist id={CLASS_LIST_ID}>
+        {classNames(workspace).map((name) => (
+          <option key={name} value={name} />
+        ))}
+      </datalist>
+    </div>
+  );
+}
+
+function CloudList({ cloudRole, title }: { readonly cloudRole: Role; readonly title: string }): ReactElement | null {
+  const workspace = useWorkspace();
+  const { cloud: plain } = useTheme();
+  const entries = cloudsWithRole(workspace, cloudRole);
+  if (entries.length === 0) return null;
+  const ids = entries.map(({ id }) => id);
+  const classColor = classColors(workspace);
+  const all = `all ${title.toLowerCase()}`;
+  const allVisible = entries.every(({ visible }) => visible);
+  return (
+    <section aria-label={title}>
+      <header className="list-header">
+        <h2>
+          {title} <span className="muted">{entries.length}</span>
+        </h2>
+        {entries.length > 1 && (
+          <>
+            <IconButton
+              icon={allVisible ? Eye : EyeOff}
+              label={`${allVisible ? "Hide" : "Show"} ${all}`}
+              onPress={() => (allVisible ? updateClouds(ids, { visible: false }) : showOnly(ids))}
+            />
+            <IconButton icon={Trash2} label={`Remove ${all}`} onPress={() => removeClouds(ids)} />
+          </>
+        )}
+      </header>
+      <ul>
+        {entries.map((entry) => (
+          <CloudRow
+            key={entry.id}
+            entry={entry}
+            color={cloudColor(entry, classColor, plain)}
+            isScene={entry.id === workspace.sceneId}
+          />
+        ))}
+      </ul>
+    </section>
+  );
+}

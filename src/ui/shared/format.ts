@@ -1,0 +1,25 @@
+/** Rounds to significant digits, never to zero: lengths may be of any size, since clouds come in any unit. */
+export function formatNumber(value: number, digits = 4): string {
+  if (Number.isInteger(value) || !Number.isFinite(value)) return String(value);
+  const wholeDigits = Math.floor(Math.log10(Math.abs(value))) + 1;
+  return String(Number(value.toPrecision(Math.max(digits, wholeDigits))));
+}
+
+/** A coordinate, with the decimals that tell apart places a thousandth of `size` apart, however far from zero. */
+export function formatCoordinate(value: number, size: number): string {
+  if (!(size > 0)) return formatNumber(value, 7);
+  const text = value.toFixed(Math.min(20, Math.max(0, 3 - Math.floor(Math.log10(size)))));
+  return Number(text) === 0 ? text.replace("-", "") : text;
+}
+
+export function formatScore(score: number): string {
+  return score.toFixed(2);
+}
+
+export function countedClasses(count: number): string {
+  return count === 1 ? "1 class" : `${count} classes`;
+}
+
+export function formatDuration(ms: number): string {
+  return ms < 1000 ? `${Math.ceil(ms)}\u00a0ms` : `${(ms / 1000).toFixed(1)}\u00a0s`;
+}

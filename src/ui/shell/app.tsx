@@ -1,0 +1,80 @@
+import { type ReactElement, useLayoutEffect, useState } from "react";
+import { Tab, TabList, TabPanel, Tabs } from "react-aria-components";
+import { Group, Panel, Separator } from "react-resizable-panels";
+import { useWorkspace } from "../../state/workspace.ts";
+import { PointInspector } from "../inspector/point-inspector.tsx";
+import { Library } from "../library/library.tsx";
+import { applyTheme, useThemeName } from "../shared/theme.ts";
+import { Viewport } from "../viewport/viewport.tsx";
+import { DropTarget } from "./drop-target.tsx";
+import { useShortcuts } from "./shortcuts.ts";
+import { StatusArea } from "./status-area.tsx";
+import { TASKS } from "./tasks.ts";
+import { TopBar } from "./top-bar.tsx";
+import { Welcome } from "./welcome.tsx";
+import "./shell.css";
+
+/** When the window changes size, the viewer takes up the difference. */
+const KEEPS_ITS_SIZE = { groupResizeBehavior: "preserve-pixel-size" } as const;
+
+export function App(): ReactElement {
+  const [task, setTask] = useState(TASKS[0]);
+  const isEmpty = useWorkspace(({ clouds, models }) => clouds.length + models.length === 0);
+  const hasResults = useWorkspace(task.hasResults);
+  const themeName = useThemeName();
+  useLayoutEffect(() => applyTheme(themeName), [themeName]);
+  useShortcuts();
+
+  return (
+    <>
+      <TopBar />
+      <main>
+        <Group>
+          <Panel defaultSize={256} minSize={200} maxSize="35%" {...KEEPS_ITS_SIZE}>
+            <section className="sidebar" aria-label="Clouds and models">
+              <Library />
+              <PointInspector />
+            </section>
+          </Panel>
+          <Separator className="separator" aria-label="Resize the list" />
+          <Panel minSize="25%">
+            <Group orientation="vertical">
+              <Panel id="stage" minSize="30%">
+                <div className="stage">
+                  {isEmpty ? <Welcome /> : <Viewport />}
+                  <StatusArea />
+                </div>
+              </Panel>
+              {hasResults && (
+                <>
+                  <Separator className="separator" aria-label="Resize the results" />
+                  <Panel id="results" defaultSize={216} minSize={120} {...KEEPS_ITS_SIZE}>
+                    <section className="results" aria-label="Results">
+                      <task.Results />
+                    </section>
+                  </Panel>
+                </>
+              )}
+            </Group>
+          </Panel>
+          <Separator className="separator" aria-label="Resize the task" />
+          <Panel defaultSize={300} minSize={260} maxSize="35%" {...KEEPS_ITS_SIZE}>
+            <Tabs className="sidebar" onSelectionChange={(index) => setTask(TASKS[Number(index)])}>
+              <TabList className="task-tabs" aria-label="Task">
+                {TASKS.map(({ title }, index) => (
+                  <Tab key={title} id={index}>
+                    {title}
+                  </Tab>
+                ))}
+              </TabList>
+              <TabPanel className="task-panel" id={TASKS.indexOf(task)}>
+                <task.Panel />
+              </TabPanel>
+            </Tabs>
+          </Panel>
+        </Group>
+      </main>
+      <DropTarget />
+    </>
+  );
+}

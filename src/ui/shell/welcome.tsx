@@ -1,0 +1,39 @@
+import { FileUp, FolderUp, Play } from "lucide-react";
+import type { ReactElement } from "react";
+import { FORMATS } from "../../core/formats/formats.ts";
+import { useActivity } from "../../state/activity.ts";
+import { Button } from "../shared/buttons.tsx";
+import { chooseFiles } from "../shared/incoming-files.ts";
+import { TASKS } from "./tasks.ts";
+import "./welcome.css";
+
+/** The empty screen: a drop zone, and one example a task. */
+export function Welcome(): ReactElement {
+  const busy = useActivity(({ activity }) => activity !== null);
+  return (
+    <section className="welcome" aria-label="Start">
+      <div className="drop-zone">
+        <img src="./icon.svg" alt="" width={56} height={56} />
+        <h2>Drop point clouds here</h2>
+        <p className="muted">
+          {FORMATS.map(({ name }) => name).join(", ")} files, folders of them, or a saved model. Nothing is uploaded.
+        </p>
+        <div className="button-row">
+          <Button primary icon={FileUp} onPress={() => chooseFiles()}>
+            Choose files
+          </Button>
+          <Button icon={FolderUp} onPress={() => chooseFiles({ folder: true })}>
+            Choose a folder
+          </Button>
+        </div>
+      </div>
+      {TASKS.map(({ title, example }) => (
+        <button key={title} type="button" className="example" disabled={busy} onClick={example.open}>
+          <Play />
+          <strong>Try an example: {example.title}</strong>
+          <span className="muted">{example.description}</span>
+        </button>
+      ))}
+    </section>
+  );
+}
