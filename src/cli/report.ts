@@ -1,0 +1,82 @@
+import type { Command } from "commander";
+import { UsageError } from "../core/errors.ts";
+
+export const EXIT_BAD_INPUT = 1;
+export const EXIT_BAD_USAGE = 2;
+
+const CLEAR_LINE = "\r\x1b[K";
+
+/** Escapes what a terminal would obey instead of show. The escapes are JSON's, so JSON stays JSON. */
+export function printable(text: string): string {
+  return text.replace(
+    /[\p{Cc}\p{Bidi_Control}\p{Zl}\p{Zp}]/gu,
+    (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`,
+  );
+}
+
+/** Rewrites one line of a terminal. Logs and pipes get no progress. */
+export function showProgress(stage: string, fraction: number): void {
+  if (!process.stderr.isTTY) return;
+  const text = `${String(Math.floor(100 * fraction)).padStart(3)}% ${printable(stage)}`;
+  process.stderr.write(CLEAR_LINE + text.slice(0, (process.stderr.columns || 80) - 1));
+}
+
+function printLine(stream: NodeJS.WriteStream, line: string): void {
+  if (process.stderr.isTTY) process.stderr.write(CLEAR_LINE);
+  stream.write(`${printable(line)}\n`);
+}
+
+export function printMessage(message: string): void {
+  printLine(process.stderr, message);
+}
+
+/** A size or a score, to four significant digits. */
+export function formatFigure(value: number): string {
+  return String(Number(value.toPrecision(4)));
+}
+
+/** A point with the decimals that resolve a ten-thousandth of `size`, however far from zero it lies. */
+export function formatPoint(point: readonly number[], size: number): string {
+  if (size === 0) return point.join(" ");
+  const decimals = Math.min(Math.max(4 - Math.floor(Math.log10(size)), 0), 100);
+  return point.map((value) => value.toFixed(decimals)).join(" ");
+}
+
+/** The values that a job used, as the flags that would repeat them. */
+export function formatSettings(settings: object): string {
+  const given = Object.entries(settings).filter(([, value]) => value !== null);
+  return given.map(([key, value]) => `${flagOf(key)} ${value}`).join(" ");
+}
+
+/** `normalRadius` is `--normal-radius`. */
+export function flagOf(key: string): string {
+  return `--${key.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`;
+}
+
+/** Prints a command's results, as JSON or for people. */
+export class Report {
+  private readonly json: boolean;
+
+  constructor(command: Command) {
+    this.json = command.optsWithGlobals().json === true;
+  }
+
+  result(values: object, ms: number, linesForPeople: readonly string[]): void {
+    const lines = this.json ? [JSON.stringify({ ...values, ms: Number(ms.toFixed(3)) })] : linesForPeople;
+    for (const line of lines) printLine(process.stdout, line);
+  }
+
+  /** Does the work on one file. A failure is reported as that file's, and gives undefined so that the rest can go on. */
+  async attempt<Value>(file: string, work: () => Promise<Value>): Promise<Value | undefined> {
+    try {
+      return await work();
+    } catch (error) {
+      if (error instanceof UsageError) throw error;
+      const { message } = error as Error;
+      if (this.json) printLine(process.stdout, JSON.stringify({ file, error: message }));
+      printMessage(`error: ${message}`);
+      process.exitCode = EXIT_BAD_INPUT;
+      return undefined;
+    }
+  }
+}

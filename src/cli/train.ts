@@ -1,0 +1,61 @@
+import type { Command } from "commander";
+import { requireAnalysable } from "../core/cloud/checks.ts";
+import { encodeModel } from "../core/detection/model-file.ts";
+import { LEAST_OBJECT_POINTS } from "../core/detection/train.ts";
+import type { TrainingExample } from "../core/detection/types.ts";
+import { InputError, UsageError } from "../core/errors.ts";
+import { isCloudFile } from "../core/formats/formats.ts";
+import { counted } from "../core/formats/reading.ts";
+import { JOBS } from "../jobs/jobs.ts";
+import { readCloudFile } from "./input.ts";
+import { addJobCommand, optionsFor, withWorkers } from "./job-command.ts";
+import { prepareOutput } from "./output.ts";
+import { formatFigure, formatSettings, Report, showProgress } from "./report.ts";
+import { listTrainingFiles, type TrainingFile } from "./training-files.ts";
+
+export function addTrain(program: Command): void {
+  const command = addJobCommand(program, "train", JOBS.train)
+    .argument("<source...>", "CLASS=FILE, a folder that holds a folder a class, or a file named after its class")
+    .requiredOption("-o, --output <model>", "Model file to write");
+
+  command.action((sources: string[], { output }: { output: string }) =>
+    withWorkers(command, async (pool) => {
+      // Forgetting the model's name in `-o *.pcd` would otherwise cost the first cloud.
+      if (isCloudFile(output)) throw new UsageError(`${output} is a cloud's name. -o takes the model's.`);
+      const report = new Report(command);
+      const files = await listTrainingFiles(sources, report);
+      const paths = files.map(({ path }) => path);
+      const save = await report.attempt(output, () => prepareOutput(output, paths));
+      if (!save) return;
+      const examples = await readExamples(files, report);
+      if (examples.length === 0) throw new InputError("No training cloud is usable, so no model was written.");
+
+      await report.attempt(output, async () => {
+        const options = optionsFor(command, JOBS.train.options);
+        const { result: model, ms } = await pool.run("train", examples, options, { onProgress: showProgress });
+        await save(await encodeModel(model));
+        const { classes, settings } = model;
+        report.result({ output, classes: classes.map(({ name }) => name), settings }, ms, [
+          `Wrote ${output}`,
+          ...classes.map(
+            ({ name, examples, size }) => `  ${name}: ${counted(examples, "cloud")}, size ${formatFigure(size)}`,
+          ),
+          `  ${formatSettings(settings)}`,
+        ]);
+      });
+    }),
+  );
+}
+
+/** Reports the files that cannot be used, and leaves them out. */
+async function readExamples(files: readonly TrainingFile[], report: Report): Promise<TrainingExample[]> {
+  const examples: TrainingExample[] = [];
+  for (const { className, path } of files) {
+    await report.attempt(path, async () => {
+      const cloud = await readCloudFile(path);
+      requireAnalysable(cloud, LEAST_OBJECT_POINTS);
+      examples.push({ className, cloud });
+    });
+  }
+  return examples;
+}
