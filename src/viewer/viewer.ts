@@ -68,13 +68,14 @@ export class Viewer {
   }
 
   /** The view as a PNG, with its labels and legends. */
-  snapshot(): Promise<Blob> {
+  async snapshot(): Promise<Blob> {
     // The browser clears a WebGL canvas once it has been shown, so draw and copy in one go.
     this.draw();
     const { width, height } = this.renderer.domElement;
-    const picture = new OffscreenCanvas(width, height);
+    const picture = Object.assign(document.createElement("canvas"), { width, height });
     for (const layer of [this.renderer.domElement, this.hud.canvas]) picture.getContext("2d")?.drawImage(layer, 0, 0);
-    return picture.convertToBlob();
+    // `toBlob` waits for idle time between frames, which can take a second on a page that draws none.
+    return (await fetch(picture.toDataURL())).blob();
   }
 
   dispose(): void {

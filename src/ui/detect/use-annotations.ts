@@ -43,7 +43,7 @@ function useResultAnnotations(layers: readonly CloudLayer[]): Annotations {
     [result, selected, highlight],
   );
   const origin = layers.find(({ id }) => id === workspace.sceneId)?.origin;
-  if (!search || !result || !votes || !top || !origin) return NONE;
+  if (!search || !result?.votes.count || !votes || !top || !origin) return NONE;
 
   const classColor = classColors(workspace);
   const labels = markedPeaks(result.peaks, classIndex, selected).map((peak): Label => {
