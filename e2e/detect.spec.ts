@@ -36,6 +36,9 @@ test("the example ends in a visible result, and each screen is accessible in bot
   await app.view.hover();
   await expect(page.getByRole("tooltip")).toHaveCount(0);
   await app.expectAccessible();
+
+  await app.chooseFromMenu("Start again", "Remove all clouds and models");
+  await expect(page.getByRole("heading", { name: "Drop point clouds here" })).toBeVisible();
 });
 
 test("the tutorial's clouds: drop, train, drop, click a class", async ({ app, page }) => {

@@ -29,6 +29,8 @@ export interface OverlayLayer extends Layer {
   readonly shape: "dots" | "lines";
   /** Diameter of an opaque dot in CSS pixels. Fainter dots are smaller. */
   readonly pixels?: number;
+  /** In the cloud's unit. With it, dots shrink with distance and `pixels` is their limit. */
+  readonly diameter?: number;
 }
 
 export interface Label {

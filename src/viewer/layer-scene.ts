@@ -1,11 +1,9 @@
 import { BufferAttribute, BufferGeometry, LineSegments, Points, Scene, type ShaderMaterial, Sphere } from "three";
-import { type Layer, type PickedPoint, packHex } from "./content.ts";
+import { type OverlayLayer, type PickedPoint, packHex } from "./content.ts";
 import { createMaterial, type Shape, type SharedUniforms } from "./materials.ts";
 
-export interface ShapedLayer extends Layer {
+export interface ShapedLayer extends Omit<OverlayLayer, "shape"> {
   readonly shape: Shape;
-  /** A cloud's point diameter, or a dot's pixels. */
-  readonly size: number;
 }
 
 interface Drawn {
@@ -37,7 +35,8 @@ export class LayerScene extends Scene {
       object.position.set(...layer.origin);
       object.renderOrder = order;
       const { uniforms } = object.material;
-      uniforms.size.value = layer.size;
+      uniforms.diameter.value = layer.diameter ?? 0;
+      uniforms.pixels.value = layer.pixels ?? 1;
       uniforms.opacity.value = layer.opacity ?? 1;
       uniforms.firstId.value = firstId;
       if (typeof layer.paint === "string") {

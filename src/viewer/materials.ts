@@ -22,13 +22,13 @@ const PAINT = /* glsl */ `
 
 const CLOUD_VERTEX = /* glsl */ `
   ${PAINT}
-  uniform float size, pixelsPerUnit, pixelRatio, pointScale;
+  uniform float diameter, pixelsPerUnit, pixelRatio, pointScale;
   uniform bool picking;
   uniform int firstId;
   void main() {
     vec4 seen = modelViewMatrix * vec4(position, 1.0);
     gl_Position = projectionMatrix * seen;
-    gl_PointSize = max(1.0, pointScale * clamp(size * pixelsPerUnit / -seen.z, 2.0 * pixelRatio, 12.0 * pixelRatio));
+    gl_PointSize = max(1.0, pointScale * clamp(diameter * pixelsPerUnit / -seen.z, 2.0 * pixelRatio, 12.0 * pixelRatio));
     int id = firstId + gl_VertexID;
     shade = picking ? vec4(ivec4(id, id >> 8, id >> 16, id >> 24) & 255) / 255.0 : paint;
   }
@@ -44,12 +44,14 @@ const CLOUD_FRAGMENT = /* glsl */ `
 
 const OVERLAY_VERTEX = /* glsl */ `
   ${PAINT}
-  uniform float size, opacity, pixelRatio;
+  uniform float pixels, diameter, opacity, pixelsPerUnit, pixelRatio;
   void main() {
     gl_Position = projectionMatrix * modelViewMatrix * vec4(position, 1.0);
     // Overlays reach past the clouds, around which the clip planes are drawn.
     gl_Position.z = 0.0;
-    gl_PointSize = size * pixelRatio * (0.3 + 0.7 * paint.a);
+    float size = pixels * pixelRatio;
+    if (diameter > 0.0) size = clamp(diameter * pixelsPerUnit / gl_Position.w, 2.0 * pixelRatio, size);
+    gl_PointSize = size * (0.3 + 0.7 * paint.a);
     shade = vec4(paint.rgb, paint.a * opacity);
   }
 `;
@@ -70,7 +72,8 @@ export function createMaterial(shape: Shape, paintedVertices: boolean, shared: S
   return new ShaderMaterial({
     uniforms: {
       ...shared,
-      size: { value: 1 },
+      diameter: { value: 0 },
+      pixels: { value: 1 },
       opacity: { value: 1 },
       firstId: { value: 0 },
       uniformPaint: { value: [1, 1, 1, 1] },

@@ -55,8 +55,8 @@ export class Viewer {
   setContent(content: Content): void {
     const restage = !this.content || !hasSameStage(this.content, content);
     this.content = content;
-    this.clouds.setLayers(content.clouds.map((layer) => ({ ...layer, shape: "cloud", size: layer.diameter })));
-    this.overlays.setLayers(content.overlays.map((layer) => ({ ...layer, size: layer.pixels ?? 1 })));
+    this.clouds.setLayers(content.clouds.map((layer) => ({ ...layer, shape: "cloud" })));
+    this.overlays.setLayers(content.overlays);
     this.eyeDome.setLook(content);
     this.uniforms.pointScale.value = content.pointScale;
     if (restage) this.rig.setStage(content.clouds, content.up);

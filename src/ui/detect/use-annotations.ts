@@ -39,8 +39,9 @@ function useResultAnnotations(layers: readonly CloudLayer[]): Annotations {
     [result, classIndex, leastStrength, voteRamp],
   );
   const voters = useMemo(
-    () => (result && selected ? voterLayers(result, selected, highlight) : []),
-    [result, selected, highlight],
+    () =>
+      search && selected ? voterLayers(search.result, selected, highlight, search.model.model.settings.voxel) : [],
+    [search, selected, highlight],
   );
   const origin = layers.find(({ id }) => id === workspace.sceneId)?.origin;
   if (!search || !result?.votes.count || !votes || !top || !origin) return NONE;

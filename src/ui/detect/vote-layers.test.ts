@@ -24,7 +24,7 @@ test("votes are drawn weakest first, and can be narrowed by class and by strengt
 });
 
 test("a peak's voters are joined to its centre, about the scene's origin", () => {
-  const [lines, dots] = voterLayers(result, { voters: Uint32Array.of(0, 2), center: [110, 0, 0] }, "#00ffff");
+  const [lines, dots] = voterLayers(result, { voters: Uint32Array.of(0, 2), center: [110, 0, 0] }, "#00ffff", 1);
   expect(xs(dots)).toEqual([1, 3]);
   expect(xs(lines)).toEqual([1, 10, 3, 10]);
 });

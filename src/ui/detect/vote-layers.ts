@@ -9,6 +9,8 @@ export type CloudOverlay = Omit<OverlayLayer, "origin">;
 const LEVELS = 64;
 /** More lines than this to one peak merge into a blot. */
 const MOST_VOTER_LINES = 160;
+/** Keypoints lie about a voxel apart, so dots of this size stay apart however small the object shows. */
+const VOTER_DIAMETER_IN_VOXELS = 0.6;
 
 /** The top of the strength scale. It is the same for every class, so a class that the scene lacks looks weak. */
 export function strengthScale({ votes, threshold }: SearchResult): number {
@@ -44,7 +46,7 @@ export function voteDots(
   let start = 0;
   for (const [level, { length }] of byLevel.entries()) {
     const fraction = level / (LEVELS - 1);
-    paint.fill(packHex(ramp(fraction), Math.round(255 * (0.35 + 0.65 * Math.sqrt(fraction)))), start, start + length);
+    paint.fill(packHex(ramp(fraction), Math.round(255 * (0.22 + 0.78 * Math.sqrt(fraction)))), start, start + length);
     start += length;
   }
   return { id: "votes", shape: "dots", pixels: 4, positions: gatherRows(votes.positions, 3, order), paint };
@@ -55,6 +57,7 @@ export function voterLayers(
   { keypoints, origin }: SearchResult,
   { voters, center }: Peak,
   color: string,
+  voxel: number,
 ): CloudOverlay[] {
   const voterPositions = gatherRows(keypoints.positions, 3, voters);
   const starts = gatherRows(voterPositions, 3, spreadIndices(voters.length, MOST_VOTER_LINES));
@@ -62,7 +65,14 @@ export function voterLayers(
   const fading = Uint32Array.from({ length: lines.length / 3 }, (_, end) => packHex(color, end % 2 === 0 ? 130 : 15));
   return [
     { id: "voter lines", shape: "lines", positions: lines, paint: fading },
-    { id: "voters", shape: "dots", pixels: 5, positions: voterPositions, paint: color },
+    {
+      id: "voters",
+      shape: "dots",
+      pixels: 5,
+      diameter: voxel * VOTER_DIAMETER_IN_VOXELS,
+      positions: voterPositions,
+      paint: color,
+    },
   ];
 }
 

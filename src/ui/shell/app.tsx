@@ -27,7 +27,7 @@ export function App(): ReactElement {
 
   return (
     <>
-      <TopBar />
+      <TopBar isEmpty={isEmpty} />
       <main>
         <Group>
           <Panel defaultSize={256} minSize={200} maxSize="35%" {...KEEPS_ITS_SIZE}>

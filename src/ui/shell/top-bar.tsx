@@ -1,13 +1,14 @@
-import { FolderOpen, Keyboard, Moon, Sun } from "lucide-react";
+import { FolderOpen, Keyboard, Moon, RotateCcw, Sun, Trash2 } from "lucide-react";
 import { Fragment, type ReactElement } from "react";
 import { Dialog, DialogTrigger, Popover } from "react-aria-components";
+import { startAgain } from "../../state/start-again.ts";
 import { INPUT_HELP } from "../../viewer/input.ts";
-import { Button, IconButton } from "../shared/buttons.tsx";
+import { ActionMenu, Button, IconButton } from "../shared/buttons.tsx";
 import { chooseFiles } from "../shared/incoming-files.ts";
 import { chooseTheme, useThemeName } from "../shared/theme.ts";
 import { SHORTCUTS } from "./shortcuts.ts";
 
-export function TopBar(): ReactElement {
+export function TopBar({ isEmpty }: { readonly isEmpty: boolean }): ReactElement {
   const otherTheme = useThemeName() === "dark" ? "light" : "dark";
   return (
     <header className="top-bar">
@@ -18,6 +19,11 @@ export function TopBar(): ReactElement {
       <Button icon={FolderOpen} onPress={() => chooseFiles()}>
         Open
       </Button>
+      {!isEmpty && (
+        <ActionMenu actions={[{ label: "Remove all clouds and models", icon: Trash2, run: startAgain }]}>
+          <Button icon={RotateCcw}>Start again</Button>
+        </ActionMenu>
+      )}
       <p className="muted">Your files stay on this computer.</p>
       <DialogTrigger>
         <IconButton icon={Keyboard} label="Mouse and keyboard" />

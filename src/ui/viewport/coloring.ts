@@ -82,7 +82,7 @@ export function paintClouds({ id, label }: ColoringChoice, clouds: readonly Pain
     case "height":
       return paintValues(`Height (${up})`, clouds, ({ cloud }) => heightReader(cloud, UP_DIRECTIONS[up].up));
     case "word":
-      return paintValues(label, clouds, ({ keypoints }) => keypoints && wordReader(keypoints));
+      return paintValues(label, clouds, ({ keypoints }) => keypoints && wordReader(keypoints), 0);
     default:
       return paintValues(label, clouds, ({ cloud }) => {
         const [, component, ...name] = id.split(" ");
@@ -106,6 +106,7 @@ function paintValues(
   title: string,
   clouds: readonly Paintable[],
   readerOf: (source: Paintable) => Reader | undefined,
+  outlierShare = OUTLIER_SHARE,
 ): Painting {
   const readers = clouds.map(readerOf);
   const sample = clouds.flatMap(({ cloud: { count } }, index) => {
@@ -114,7 +115,7 @@ function paintValues(
   });
   const finite = sample.filter(Number.isFinite);
   if (finite.length === 0) return { paints: [] };
-  const bulk = bulkRange(finite, OUTLIER_SHARE);
+  const bulk = bulkRange(finite, outlierShare);
   // Where nearly all values are equal, the few others are what there is to see.
   const [low, high] = bulk[0] < bulk[1] ? bulk : bulkRange(finite, 0);
 

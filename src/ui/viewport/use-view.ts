@@ -17,7 +17,7 @@ import { useViewSettings } from "./view-settings.ts";
 const DIAMETER_IN_SPACINGS = 2.8;
 /** Photographed colours carry their own shading, and need less. */
 const RGB_LIGHTING = 0.6;
-const VEIL_UNDER_VOTES = 0.33;
+const VEIL_UNDER_VOTES = 0.2;
 
 export interface View {
   readonly content: Content;

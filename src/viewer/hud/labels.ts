@@ -59,6 +59,7 @@ function drawMarker(pen: Pen, marker: NonNullable<Label["marker"]>, at: { x: num
     const y = box.y + HEIGHT / 2;
     const share = MARKER_RADIUS / Math.hypot(x - at.x, y - at.y);
     const start = [at.x + (x - at.x) * share, at.y + (y - at.y) * share] as const;
+    pen.line([start, [x, y]], theme.background, 3.5);
     pen.line([start, [x, y]], theme.text, 1.25);
   }
   // An open ring with a rim, so that it shows on any colour and the votes show through it.
