@@ -1,9 +1,9 @@
 import { Matrix, SingularValueDecomposition } from "ml-matrix";
 import type { Vec3 } from "../cloud/cloud.ts";
 import type { Keypoints } from "./keypoints.ts";
-import type { Candidate } from "./peaks.ts";
+import type { Candidate } from "./score.ts";
 import type { Model } from "./types.ts";
-import { squaredDistanceTo } from "./vote-space.ts";
+import { meanShift, squaredDistanceTo } from "./vote-space.ts";
 import type { CastVotes } from "./voting.ts";
 
 /** A bent limb's votes land up to this share of the object's size from the centre. */
@@ -57,24 +57,24 @@ class MatchSums {
 /**
  * A peak marks where the centre lay in the training poses, as seen from the object's largest rigid part. When limbs
  * have moved, so has the centre of mass. Fitting each training cloud to the matched keypoints as a whole follows that
- * move, and still allows for parts that are missing. `ownVotes` are those of the object's keypoints.
+ * move, and still allows for parts that are missing. `ownVotes` are those of the object's keypoints, in order.
  */
 export function fitCenter(
-  { classIndex, center }: Candidate,
+  { classIndex, center: peak }: Candidate,
   ownVotes: Uint32Array,
   votes: CastVotes,
   { tree, areas }: Keypoints,
   { instances, classes }: Model,
 ): Vec3 {
-  const squaredReach = (REACH_IN_SIZES * classes[classIndex].size) ** 2;
+  const reach = REACH_IN_SIZES * classes[classIndex].size;
+  const classVotes = ownVotes.filter((vote) => votes.classes[vote] === classIndex);
+  // An object of other proportions has a peak for each leg or corner, and its centre lies amid them.
+  const center = meanShift(votes, classVotes, peak, reach);
   const bestOfKeypoint = new Map<number, { vote: number; weight: number }>();
-  for (const vote of ownVotes) {
-    if (votes.classes[vote] !== classIndex) continue;
+  for (const vote of classVotes) {
     const keypoint = votes.keypoints[vote];
-    const weight =
-      areas[keypoint] *
-      Math.sqrt(votes.likenesses[vote]) *
-      (1 - squaredDistanceTo(votes.positions, vote, center) / squaredReach);
+    const nearness = 1 - squaredDistanceTo(votes.positions, vote, center) / (reach * reach);
+    const weight = areas[keypoint] * Math.sqrt(votes.likenesses[vote]) * nearness;
     if (weight > (bestOfKeypoint.get(keypoint)?.weight ?? 0)) bestOfKeypoint.set(keypoint, { vote, weight });
   }
 

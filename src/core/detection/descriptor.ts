@@ -3,22 +3,30 @@ import { type Context, defineStep } from "../context.ts";
 import { FPFH_LENGTH } from "../features/fpfh.ts";
 import { Neighbourhoods, slotRanges } from "../spatial/neighbourhoods.ts";
 import type { PointTree } from "../spatial/tree.ts";
+import type { UpAxis } from "./types.ts";
 
 const GRID_LENGTH = 81;
 const CURVATURE_LENGTH = 6;
+const UP_LENGTH = 6;
 
 /**
- * A keypoint's descriptor is three histograms. FPFH says what kind of surface this is. The layout grid says where in
+ * A keypoint's descriptor is four histograms. FPFH says what kind of surface this is. The layout grid says where in
  * the keypoint's frame that surface lies and which way it faces, so that keypoints match only when their frames, and
- * hence their votes, agree. Curvature tells surfaces from scatter. Model files depend on every detail here.
+ * hence their votes, agree. Curvature tells thin parts from thick. The last, empty unless objects stand upright,
+ * says where up lies in the frame. Model files depend on every detail here.
  */
 export const DESCRIPTOR_PARTS = [
   { name: "FPFH", length: FPFH_LENGTH, weight: 0.3 },
   { name: "Layout", length: GRID_LENGTH, weight: 0.7 },
   { name: "Curvature", length: CURVATURE_LENGTH, weight: 0.2 },
+
+  { name: "Up", length: UP_LENGTH, weight: 0.03 },
 ] as const;
 
-export const DESCRIPTOR_LENGTH = FPFH_LENGTH + GRID_LENGTH + CURVATURE_LENGTH;
+/** The parts, padded with zeros to whole vectors. */
+export const DESCRIPTOR_LENGTH = 128;
+const CURVATURE_START = FPFH_LENGTH + GRID_LENGTH;
+const UP_START = CURVATURE_START + CURVATURE_LENGTH;
 
 /** A byte holds this times √(weight × the bin's share of its part), so distances are Hellinger distances. */
 export const DESCRIPTOR_SCALE = 400;
@@ -28,7 +36,8 @@ export interface DescriptorRequest {
   readonly radius: number;
   readonly frames: Float32Array;
   readonly fpfh: Float32Array;
-  /** `SURFEL_LENGTH` values a slot: its normal, area and curvature. All zero where it has no normal. */
+  readonly up: UpAxis | null;
+  /** `SURFEL_LENGTH` values a slot: see `packSurfels`. All zero where it has no normal. */
   readonly attributes: Float32Array;
 }
 
@@ -40,7 +49,8 @@ export function packSurfels(normals: Float32Array, areas: Float32Array, curvatur
     if (Number.isNaN(curvatures[slot])) continue;
     for (let axis = 0; axis < 3; axis++) surfels[SURFEL_LENGTH * slot + axis] = normals[3 * slot + axis];
     surfels[SURFEL_LENGTH * slot + 3] = areas[slot];
-    surfels[SURFEL_LENGTH * slot + 4] = curvatures[slot];
+    // Curvature runs from 0 on a plane to 1/3 in scatter. It is stored as a place among its bins.
+    surfels[SURFEL_LENGTH * slot + 4] = Math.min(0.9999, 3 * curvatures[slot]) * (CURVATURE_LENGTH - 1);
   }
   return surfels;
 }
@@ -54,6 +64,7 @@ const descriptorStep = defineStep("descriptors", (input: DescriptorRequest, star
     bins.fill(0);
     for (let bin = 0; bin < FPFH_LENGTH; bin++) bins[bin] = input.fpfh[FPFH_LENGTH * slot + bin];
     addNeighbours(near, near.find(slot), input.radius, input.frames, 9 * slot, bins);
+    if (input.up) addUp(input.frames, 9 * slot + "xyz".indexOf(input.up), bins);
     quantise(bins, descriptors, DESCRIPTOR_LENGTH * (slot - start));
   }
   return descriptors;
@@ -82,6 +93,7 @@ function addNeighbours(
   const zy = frames[frame + 7];
   const zz = frames[frame + 8];
   const inverseRadius = 1 / radius;
+
   for (let neighbour = 0; neighbour < count; neighbour++) {
     const index = indices[neighbour];
     const surfel = SURFEL_LENGTH * index;
@@ -109,11 +121,21 @@ function addNeighbours(
       bins[FPFH_LENGTH + 3 * node + 1] += share * facingY;
       bins[FPFH_LENGTH + 3 * node + 2] += share * facingZ;
     }
-    // Curvature runs from 0 on a plane to 1/3 in scatter.
-    const level = surfels[surfel + 4] * 3 * (CURVATURE_LENGTH - 1);
-    const lower = Math.min(CURVATURE_LENGTH - 2, level | 0);
-    bins[FPFH_LENGTH + GRID_LENGTH + lower] += weight * (1 - (level - lower));
-    bins[FPFH_LENGTH + GRID_LENGTH + lower + 1] += weight * (level - lower);
+    addSoftly(bins, CURVATURE_START + surfels[surfel + 4], weight);
+  }
+}
+
+function addSoftly(bins: Float64Array, place: number, weight: number): void {
+  const lower = place | 0;
+  bins[lower] += weight * (1 - (place - lower));
+  bins[lower + 1] += weight * (place - lower);
+}
+
+/** Two bins for each axis of the frame: the square of the up direction's part along it, and against it. */
+function addUp(frames: Float32Array, firstComponent: number, bins: Float64Array): void {
+  for (let axis = 0; axis < 3; axis++) {
+    const component = frames[firstComponent + 3 * axis];
+    bins[UP_START + 2 * axis + (component < 0 ? 1 : 0)] = component * component;
   }
 }
 
@@ -123,7 +145,7 @@ function quantise(bins: Float64Array, descriptors: Uint8Array, at: number): void
     let total = 0;
     for (let bin = first; bin < first + length; bin++) total += bins[bin];
     for (let bin = first; bin < first + length; bin++) {
-      descriptors[at + bin] = Math.min(255, 0.5 + DESCRIPTOR_SCALE * Math.sqrt((weight * bins[bin]) / total));
+      descriptors[at + bin] = Math.min(255, 0.5 + DESCRIPTOR_SCALE * Math.sqrt((weight * bins[bin]) / (total || 1)));
     }
     first += length;
   }

@@ -95,7 +95,7 @@ export async function collectInstances(
   for (let first = 0; first < examples.length; first += CLOUDS_PER_BATCH) {
     const batch = examples.slice(first, first + CLOUDS_PER_BATCH).map(({ className, cloud }, index) => ({
       name: cloud.name,
-      positions: chooseKeypoints(cloud, settings).centroids,
+      positions: chooseKeypoints(cloud, settings.voxel).centroids,
       center: centroidOf(cloud.positions),
       classIndex: classes.findIndex(({ name }) => name === className),
       exampleIndex: first + index,

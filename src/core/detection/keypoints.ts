@@ -1,7 +1,8 @@
-import { add, type Cloud, centroidOf, type Vec3 } from "../cloud/cloud.ts";
+import { add, type Cloud, centroidOf } from "../cloud/cloud.ts";
 import { type Context, stage } from "../context.ts";
 import { InputError } from "../errors.ts";
 import { measureAreas } from "../features/areas.ts";
+
 import { computeFpfh, FPFH_LENGTH } from "../features/fpfh.ts";
 import { computeLocalFrames } from "../features/local-frames.ts";
 import { estimateNormals } from "../features/normals.ts";
@@ -9,7 +10,7 @@ import { requireAffordableRadius } from "../spatial/spacing.ts";
 import { buildTree, type PointTree } from "../spatial/tree.ts";
 import { buildVoxelGrid, type VoxelGrid } from "../spatial/voxel-grid.ts";
 import { computeDescriptors, packSurfels } from "./descriptor.ts";
-import type { KeypointSettings, UpAxis } from "./types.ts";
+import type { KeypointSettings } from "./types.ts";
 
 /** A cloud's keypoints, in the slot order of their tree. */
 export interface Keypoints {
@@ -26,10 +27,9 @@ export interface Keypoints {
 /** A search takes about a kilobyte a keypoint. */
 const MOST_KEYPOINTS = 3_000_000;
 const AREA_RADIUS_IN_FEATURE_RADII = 0.45;
-const UP_VECTORS: Record<UpAxis, Vec3> = { x: [1, 0, 0], y: [0, 1, 0], z: [0, 0, 1] };
 
 /** One keypoint a voxel. The grid is centred on the cloud's centroid, so it moves and scales with the cloud. */
-export function chooseKeypoints(cloud: Cloud, { voxel }: KeypointSettings): VoxelGrid {
+export function chooseKeypoints(cloud: Cloud, voxel: number): VoxelGrid {
   const grid = buildVoxelGrid(
     cloud.positions,
     voxel,
@@ -50,19 +50,20 @@ export async function describeKeypoints(
   context: Context,
 ): Promise<Keypoints> {
   const part = (from: number, to: number): Context => stage(context, "Describing shapes", from, to);
-  const { normalRadius, featureRadius: radius } = settings;
+  const { normalRadius, featureRadius: radius, up } = settings;
   const tree = buildTree(positions);
   requireAffordableRadius(name, tree, Math.max(normalRadius, radius));
   const surface = await estimateNormals(tree, normalRadius, part(0, 0.15));
   const areas = await measureAreas(tree, AREA_RADIUS_IN_FEATURE_RADII * radius, part(0.15, 0.2));
-  const up = settings.up && UP_VECTORS[settings.up];
+
   const { frames, normals } = await computeLocalFrames(
-    { tree, radius, normals: surface.normals, areas, up },
+    { tree, radius, normals: surface.normals, areas },
     part(0.2, 0.35),
   );
   const fpfh = await computeFpfh(tree, normals, radius, part(0.35, 0.7));
+
   const attributes = packSurfels(normals, areas, surface.curvatures);
-  const descriptors = await computeDescriptors({ tree, radius, frames, fpfh, attributes }, part(0.7, 1));
+  const descriptors = await computeDescriptors({ tree, radius, frames, fpfh, attributes, up }, part(0.7, 1));
   const isDescribed = new Uint8Array(tree.count).map((_, slot) => (Number.isNaN(fpfh[FPFH_LENGTH * slot]) ? 0 : 1));
   return { tree, areas, frames, descriptors, isDescribed, links: surface.links };
 }

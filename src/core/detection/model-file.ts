@@ -26,7 +26,7 @@ const headerSchema = z.strictObject({
     seed: z.int(),
   }),
   classes: z
-    .array(z.strictObject({ name: z.string(), examples: z.int().min(1), size: length }))
+    .array(z.strictObject({ name: z.string(), examples: z.int().min(1), size: length, roughness: z.number().min(0) }))
     .min(1)
     .max(MOST_CLASSES),
   instances: z.int().min(1).max(MOST_INSTANCES),

@@ -19,7 +19,7 @@ export interface SearchOptions {
 }
 
 /** Planes, noise and unrelated shapes stay under half of this; an unseen pose with a third cut away reaches it. */
-export const DEFAULT_THRESHOLD = 0.05;
+export const DEFAULT_THRESHOLD = 0.06;
 
 /** Finds the objects of every class of a model in a scene, wherever they lie and however they are turned. */
 export async function searchScene(
@@ -34,7 +34,7 @@ export async function searchScene(
   requireAnalysable(scene, LEAST_OBJECT_POINTS);
 
   const describing = stage(context, "Describing shapes", 0, 0.6);
-  const grid = chooseKeypoints(scene, settings);
+  const grid = chooseKeypoints(scene, settings.voxel);
   const keypoints = await describeKeypoints(scene.name, grid.centroids, settings, describing);
   const weights = combineWeights(model);
   const { words, votes } = await castVotes(
@@ -42,10 +42,7 @@ export async function searchScene(
     stage(context, "Voting", 0.6, 0.85),
   );
   const { candidates, strengths } = await findPeaks(
-    votes,
-    weights,
-    classes,
-    threshold,
+    { votes, weights, tree: keypoints.tree, classes, threshold },
     stage(context, "Finding peaks", 0.85, 1),
   );
   const { statuses, owners } = suppress(candidates, keypoints, classes, threshold);

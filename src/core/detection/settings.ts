@@ -1,9 +1,10 @@
 import { gatherRows, quantile, spreadIndices } from "../arrays.ts";
 import { type Cloud, centroidOf } from "../cloud/cloud.ts";
 import { InputError } from "../errors.ts";
+import { measureRoughness } from "../features/roughness.ts";
 import { radiusForNeighbours } from "../spatial/spacing.ts";
-import { buildTree } from "../spatial/tree.ts";
-import { buildVoxelGrid } from "../spatial/voxel-grid.ts";
+import { buildTree, type PointTree } from "../spatial/tree.ts";
+import { chooseKeypoints } from "./keypoints.ts";
 import type { KeypointSettings, ModelClass, TrainingExample, UpAxis } from "./types.ts";
 
 export interface LengthOptions {
@@ -14,14 +15,14 @@ export interface LengthOptions {
 }
 
 // As fractions of the objects' size. A wider support finds centres no better, and suffers more from missing parts.
-const VOXEL = 1 / 45;
-const NORMAL_RADIUS = 1 / 16;
+const VOXEL = 1 / 55;
+const NORMAL_RADIUS = 1 / 20;
 const FEATURE_RADIUS = 0.16;
 
 /** On sparse clouds the normal radius grows until three keypoints in four have this many neighbours. */
 const LEAST_NEIGHBOURS = 6;
 const SAMPLED_POINTS = 4096;
-const SAMPLED_CLOUDS = 9;
+const SAMPLED_CLOUDS = 3;
 
 /** The diameter of the ball about the centroid that holds 98% of the points: unchanged by turning, or by strays. */
 export function objectSize({ name, positions, count }: Cloud): number {
@@ -36,38 +37,46 @@ export function objectSize({ name, positions, count }: Cloud): number {
   return size;
 }
 
-/** The classes in the order in which they first occur. */
-export function listClasses(examples: readonly TrainingExample[]): ModelClass[] {
-  const sizesByName = new Map<string, number[]>();
-  for (const { className, cloud } of examples) {
-    const sizes = sizesByName.get(className) ?? [];
-    sizes.push(objectSize(cloud));
-    sizesByName.set(className, sizes);
-  }
-  return [...sizesByName].map(([name, sizes]) => ({ name, examples: sizes.length, size: quantile(sizes, 0.5) }));
+/** The keypoints of a few evenly spread clouds, enough to measure what is typical of them all. */
+function sampleKeypoints(clouds: readonly Cloud[], voxel: number): PointTree[] {
+  return Array.from(spreadIndices(clouds.length, SAMPLED_CLOUDS), (index) =>
+    buildTree(chooseKeypoints(clouds[index], voxel).centroids),
+  );
 }
 
-/** Fills in the lengths that were not given, from the objects' size and the spacing of their points. */
-export function deriveSettings(
+function median<Item>(items: readonly Item[], measure: (item: Item) => number): number {
+  return quantile(items.map(measure), 0.5);
+}
+
+/**
+ * Measures the classes, in the order in which they first occur, and fills in the lengths that were not given from the
+ * objects' size and the spacing of their points.
+ */
+export function surveyExamples(
   examples: readonly TrainingExample[],
-  classes: readonly ModelClass[],
   options: LengthOptions,
-): KeypointSettings {
-  const sizes = classes.map(({ size }) => size);
+): { classes: ModelClass[]; settings: KeypointSettings } {
+  const names = [...new Set(examples.map(({ className }) => className))];
+  const cloudsOfClass = names.map((name) =>
+    examples.filter(({ className }) => className === name).map(({ cloud }) => cloud),
+  );
+  const sizes = cloudsOfClass.map((clouds) => median(clouds, objectSize));
   const geometricMean = Math.exp(sizes.reduce((sum, size) => sum + Math.log(size), 0) / sizes.length);
   // All classes share one set of lengths, which must still resolve the smallest.
   const size = Math.min(geometricMean, 2 * Math.min(...sizes));
   const voxel = options.voxel ?? VOXEL * size;
-  const normalRadius = options.normalRadius ?? Math.max(NORMAL_RADIUS * size, sparseRadius(examples, voxel));
+  const treesOfClass = cloudsOfClass.map((clouds) => sampleKeypoints(clouds, voxel));
+  const sparseRadius = (): number =>
+    median(treesOfClass.flat(), (tree) => radiusForNeighbours(tree, LEAST_NEIGHBOURS, 0.75) ?? 0);
+  const normalRadius = options.normalRadius ?? Math.max(NORMAL_RADIUS * size, sparseRadius());
   const featureRadius = options.featureRadius ?? Math.max(FEATURE_RADIUS * size, 2 * normalRadius);
-  return { voxel, normalRadius, featureRadius, up: options.up ?? null };
-}
-
-function sparseRadius(examples: readonly TrainingExample[], voxel: number): number {
-  const radii = Array.from(spreadIndices(examples.length, SAMPLED_CLOUDS), (example) => {
-    const { positions } = examples[example].cloud;
-    const keypoints = buildVoxelGrid(positions, voxel, centroidOf(positions)).centroids;
-    return radiusForNeighbours(buildTree(keypoints), LEAST_NEIGHBOURS, 0.75) ?? 0;
-  });
-  return quantile(radii, 0.5);
+  return {
+    classes: names.map((name, index) => ({
+      name,
+      examples: cloudsOfClass[index].length,
+      size: sizes[index],
+      roughness: median(treesOfClass[index], (tree) => measureRoughness(tree, new Uint32Array(tree.order.keys()))),
+    })),
+    settings: { voxel, normalRadius, featureRadius, up: options.up ?? null },
+  };
 }

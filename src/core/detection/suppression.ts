@@ -1,12 +1,14 @@
+import { distance } from "../cloud/cloud.ts";
 import { LINKS_PER_POINT } from "../features/normals.ts";
 import type { Keypoints } from "./keypoints.ts";
-import type { Candidate } from "./peaks.ts";
+import type { Candidate } from "./score.ts";
 import type { ModelClass, PeakStatus } from "./types.ts";
 
 /** An object claims the surface up to this share of its size from its voters: the reach of a bent limb. */
 const CLAIM_IN_SIZES = 0.4;
-/** A peak with at least this share of a stronger one's score may be a touching neighbour, not just its limb. */
+/** A peak this strong beside a stronger one, and this far from it, may be a touching neighbour and not its limb. */
 const RIVAL_SHARE = 0.5;
+const RIVAL_GAP_IN_SIZES = 0.3;
 /** A peak must keep this share of its support once stronger peaks have made their claims. */
 const LEAST_FREE_SHARE = 0.5;
 
@@ -46,10 +48,10 @@ class Claims {
         let squared = 0;
         for (let axis = 0; axis < 3; axis++)
           squared += (tree.points[3 * to + axis] - tree.points[3 * from + axis]) ** 2;
-        const distance = Math.fround(distances[from] + Math.sqrt(squared));
-        if (distance > reach || distance >= distances[to]) continue;
+        const walked = Math.fround(distances[from] + Math.sqrt(squared));
+        if (walked > reach || walked >= distances[to]) continue;
         owners[to] = owner;
-        distances[to] = distance;
+        distances[to] = walked;
         queue.push(to);
       }
     }
@@ -68,14 +70,18 @@ export function suppress(
 ): { statuses: PeakStatus[]; owners: Int32Array } {
   const claims = new Claims(keypoints);
   const hasVoted = new Uint8Array(keypoints.tree.count);
-  const statuses = candidates.map(({ classIndex, score, voters, support }, index): PeakStatus => {
+  const isRival = (weaker: Candidate, stronger: Candidate): boolean =>
+    weaker.score >= RIVAL_SHARE * stronger.score &&
+    distance(weaker.center, stronger.center) >= RIVAL_GAP_IN_SIZES * classes[stronger.classIndex].size;
+  const statuses = candidates.map((candidate, index): PeakStatus => {
+    const { classIndex, score, voters, support } = candidate;
     if (score < threshold) return "weak";
     let total = 0;
     let free = 0;
     voters.forEach((voter, rank) => {
       const owner = claims.owners[voter];
       total += support[rank];
-      if (!hasVoted[voter] && (owner < 0 || score >= RIVAL_SHARE * candidates[owner].score)) free += support[rank];
+      if (!hasVoted[voter] && (owner < 0 || isRival(candidate, candidates[owner]))) free += support[rank];
     });
     if (free < LEAST_FREE_SHARE * total || (score * free) / total < threshold) return "outvoted";
     for (const voter of voters) hasVoted[voter] = 1;

@@ -6,7 +6,7 @@ import { kMeans } from "../features/k-means.ts";
 import { createRandom } from "../random.ts";
 import { DESCRIPTOR_LENGTH } from "./descriptor.ts";
 import { buildInstances, collectInstances, INSTANCE_WIDTHS } from "./instances.ts";
-import { deriveSettings, type LengthOptions, listClasses } from "./settings.ts";
+import { type LengthOptions, surveyExamples } from "./settings.ts";
 import type { Model, TrainingExample } from "./types.ts";
 import { computeLearnedWeights, computeStatisticalWeights } from "./weights.ts";
 
@@ -42,8 +42,7 @@ export async function trainModel(
 ): Promise<Model> {
   context.progress("Measuring the objects", 0);
   requireTrainable(examples);
-  const classes = listClasses(examples);
-  const settings = deriveSettings(examples, classes, options);
+  const { classes, settings } = surveyExamples(examples, options);
   const unsorted = await collectInstances(examples, classes, settings, stage(context, "Describing shapes", 0.05, 0.7));
 
   // A search compares a keypoint with every word and then with a few words' instances; √n words balances the two.

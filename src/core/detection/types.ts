@@ -29,6 +29,8 @@ export interface ModelClass {
   readonly examples: number;
   /** Typical diameter of the class's objects. */
   readonly size: number;
+  /** How far its objects typically are from smooth surfaces: near 0 for a car, about 0.1 for a bush. */
+  readonly roughness: number;
 }
 
 /** A trained Implicit Shape Model. Plain data: it can be posted to a worker as it is. */

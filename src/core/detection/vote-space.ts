@@ -4,6 +4,7 @@ import { listRanges } from "../context.ts";
 import { Neighbourhoods } from "../spatial/neighbourhoods.ts";
 import { buildTree, findLeavesNearPoint, type PointTree } from "../spatial/tree.ts";
 import { buildVoxelGrid } from "../spatial/voxel-grid.ts";
+import type { Votes } from "./types.ts";
 
 /** (1 − d²/r²)⁴ inside the radius r: close to exp(−d²/σ²) with σ = r/2, but cheaper and with an end. */
 export function kernel(squaredOverRadius: number): number {
@@ -22,6 +23,38 @@ const MOST_SHIFTS = 30;
 /** Mean shift stops at a step shorter than this share of the kernel's radius. */
 const SETTLED = 0.005;
 
+/** Climbs from `start` to the nearest maximum of the density of the listed votes. */
+export function meanShift(
+  { positions, weights }: Pick<Votes, "positions" | "weights">,
+  votes: Uint32Array,
+  start: Vec3,
+  radius: number,
+): Vec3 {
+  let center = start;
+  for (let shift = 0; shift < MOST_SHIFTS; shift++) {
+    let total = 0;
+    let sumX = 0;
+    let sumY = 0;
+    let sumZ = 0;
+    for (let index = 0; index < votes.length; index++) {
+      const vote = votes[index];
+      const slack = 1 - squaredDistanceTo(positions, vote, center) / (radius * radius);
+      if (slack <= 0) continue;
+      // The kernel's slope, as the gradient of the density asks.
+      const weight = weights[vote] * slack * slack * slack;
+      total += weight;
+      sumX += weight * positions[3 * vote];
+      sumY += weight * positions[3 * vote + 1];
+      sumZ += weight * positions[3 * vote + 2];
+    }
+    if (total === 0) break;
+    const previous = center;
+    center = [sumX / total, sumY / total, sumZ / total];
+    if (distance(previous, center) < SETTLED * radius) break;
+  }
+  return center;
+}
+
 /** The weighted votes of one class, binned so that their density costs the same however tightly they crowd. */
 export class VoteSpace {
   /** The tree of the bins' centroids. */
@@ -29,14 +62,8 @@ export class VoteSpace {
   /** The kernel sum at each slot of `bins`. */
   readonly densities: Float32Array;
   private readonly votesOfBin: Groups;
-  private readonly positions: Float32Array;
-  private readonly weights: Float32Array;
-  private readonly radius: number;
 
   constructor(positions: Float32Array, weights: Float32Array, radius: number) {
-    this.positions = positions;
-    this.weights = weights;
-    this.radius = radius;
     const grid = buildVoxelGrid(positions, radius / 2, [positions[0], positions[1], positions[2]]);
     const binWeights = new Float32Array(grid.count);
     for (let vote = 0; vote < weights.length; vote++) binWeights[grid.cellOfPoint[vote]] += weights[vote];
@@ -48,7 +75,7 @@ export class VoteSpace {
   /** The density at each vote's bin. */
   densityAtVotes(): Float32Array {
     const { starts, members } = this.votesOfBin;
-    const atVotes = new Float32Array(this.weights.length);
+    const atVotes = new Float32Array(members.length);
     for (let slot = 0; slot < this.bins.count; slot++) {
       const bin = this.bins.order[slot];
       for (let member = starts[bin]; member < starts[bin + 1]; member++)
@@ -78,35 +105,6 @@ export class VoteSpace {
       for (let member = starts[bin]; member < starts[bin + 1]; member++) found.push(members[member]);
     }
     return new Uint32Array(found).sort();
-  }
-
-  /** Mean shift: climbs from `start` to the nearest maximum of the density. */
-  climb(start: Vec3): Vec3 {
-    const { positions, weights, radius } = this;
-    const votes = this.votesNear(start, 2 * radius);
-    let center = start;
-    for (let shift = 0; shift < MOST_SHIFTS; shift++) {
-      let total = 0;
-      let sumX = 0;
-      let sumY = 0;
-      let sumZ = 0;
-      for (let index = 0; index < votes.length; index++) {
-        const vote = votes[index];
-        const slack = 1 - squaredDistanceTo(positions, vote, center) / (radius * radius);
-        if (slack <= 0) continue;
-        // The kernel's slope, as the gradient of the density asks.
-        const weight = weights[vote] * slack * slack * slack;
-        total += weight;
-        sumX += weight * positions[3 * vote];
-        sumY += weight * positions[3 * vote + 1];
-        sumZ += weight * positions[3 * vote + 2];
-      }
-      if (total === 0) break;
-      const previous = center;
-      center = [sumX / total, sumY / total, sumZ / total];
-      if (distance(previous, center) < SETTLED * radius) break;
-    }
-    return center;
   }
 }
 

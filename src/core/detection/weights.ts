@@ -120,10 +120,16 @@ export function combineWeights({
 }: Model): VoteWeights {
   const words = wordsOfInstances(wordStarts);
   const perArea = new Float32Array(words.length);
+  // The statistical weight assumes that all n_vot(v) instances of a word vote. The few that do stand in for them all.
+  const votesOfWord = new Float64Array(settings.words);
+  for (let instance = 0; instance < words.length; instance++) votesOfWord[words[instance]] += instances.areas[instance];
   const worthOfObject = new Float64Array(classes.length);
   for (let instance = 0; instance < words.length; instance++) {
     const classIndex = instances.classes[instance];
-    perArea[instance] = statisticalWeights[classIndex * settings.words + words[instance]] * learnedWeights[instance];
+    perArea[instance] =
+      statisticalWeights[classIndex * settings.words + words[instance]] *
+      votesOfWord[words[instance]] *
+      learnedWeights[instance];
     worthOfObject[classIndex] += (perArea[instance] * instances.areas[instance]) / classes[classIndex].examples;
   }
   const wordShares = new Float32Array(statisticalWeights.length);

@@ -1,4 +1,50 @@
 /**
+ * Writes count² times the covariance of the first `count` of `indices`. It sums about the point `self` and in doubles,
+ * so the result does not depend on where the cloud lies.
+ */
+export function measureCovariance(
+  points: Float32Array,
+  self: number,
+  indices: Uint32Array,
+  count: number,
+  covariance: Float64Array,
+): void {
+  const ownX = points[3 * self];
+  const ownY = points[3 * self + 1];
+  const ownZ = points[3 * self + 2];
+  let sumX = 0;
+  let sumY = 0;
+  let sumZ = 0;
+  let sumXX = 0;
+  let sumXY = 0;
+  let sumXZ = 0;
+  let sumYY = 0;
+  let sumYZ = 0;
+  let sumZZ = 0;
+  for (let neighbour = 0; neighbour < count; neighbour++) {
+    const at = 3 * indices[neighbour];
+    const x = points[at] - ownX;
+    const y = points[at + 1] - ownY;
+    const z = points[at + 2] - ownZ;
+    sumX += x;
+    sumY += y;
+    sumZ += z;
+    sumXX += x * x;
+    sumXY += x * y;
+    sumXZ += x * z;
+    sumYY += y * y;
+    sumYZ += y * z;
+    sumZZ += z * z;
+  }
+  covariance[0] = count * sumXX - sumX * sumX;
+  covariance[1] = count * sumXY - sumX * sumY;
+  covariance[2] = count * sumXZ - sumX * sumZ;
+  covariance[3] = count * sumYY - sumY * sumY;
+  covariance[4] = count * sumYZ - sumY * sumZ;
+  covariance[5] = count * sumZZ - sumZ * sumZ;
+}
+
+/**
  * The eigenvector of the smallest eigenvalue of a symmetric 3×3 matrix, given as xx, xy, xz, yy, yz, zz. Writes it
  * to `vector[at..at+2]` and returns that eigenvalue over the trace. A zero matrix gives NaN.
  */

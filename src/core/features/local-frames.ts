@@ -1,5 +1,5 @@
 import { concatenate } from "../arrays.ts";
-import type { Vec3 } from "../cloud/cloud.ts";
+
 import { type Context, defineStep } from "../context.ts";
 import { Neighbourhoods, slotRanges } from "../spatial/neighbourhoods.ts";
 import type { PointTree } from "../spatial/tree.ts";
@@ -10,8 +10,6 @@ export interface FrameRequest {
   /** Unit normals of any sign, in slot order. */
   readonly normals: Float32Array;
   readonly areas: Float32Array;
-  /** When given, every frame's z axis, so that frames turn only about it. */
-  readonly up: Vec3 | null;
 }
 
 export interface LocalFrames {
@@ -25,7 +23,7 @@ const frameStep = defineStep("local-frames", (input: FrameRequest, start, end): 
   const near = new Neighbourhoods({ ...input, attributes: input.areas }, start, end);
   const frames = new Float32Array(9 * (end - start));
   const normals = new Float32Array(input.normals.subarray(3 * start, 3 * end));
-  const up = input.up && Float32Array.from(input.up);
+
   const pull = new Float64Array(3);
   for (let slot = start; slot < end; slot++) {
     const at = 3 * (slot - start);
@@ -34,7 +32,7 @@ const frameStep = defineStep("local-frames", (input: FrameRequest, start, end): 
       for (let axis = 0; axis < 3; axis++) normals[at + axis] *= -1;
     }
     if (Number.isNaN(normals[at])) frames.fill(Number.NaN, 3 * at, 3 * at + 9);
-    else writeFrame(up ?? normals, up ? 0 : at, pull, frames, 3 * at);
+    else writeFrame(normals, at, pull, frames);
   }
   return { frames, normals };
 });
@@ -60,10 +58,11 @@ function measurePull(near: Neighbourhoods, count: number, radius: number, pull: 
   pull[2] = (sumZ / total - points[3 * self + 2]) / radius;
 }
 
-function writeFrame(zAxes: Float32Array, from: number, pull: Float64Array, frames: Float32Array, at: number): void {
-  const zx = zAxes[from];
-  const zy = zAxes[from + 1];
-  const zz = zAxes[from + 2];
+function writeFrame(normals: Float32Array, from: number, pull: Float64Array, frames: Float32Array): void {
+  const at = 3 * from;
+  const zx = normals[from];
+  const zy = normals[from + 1];
+  const zz = normals[from + 2];
   // y = z × pull, and x = y × z is then the pull's part across z.
   let yx = zy * pull[2] - zz * pull[1];
   let yy = zz * pull[0] - zx * pull[2];

@@ -2,7 +2,7 @@ import { concatenate } from "../arrays.ts";
 import { type Context, defineStep } from "../context.ts";
 import { Neighbourhoods, slotRanges } from "../spatial/neighbourhoods.ts";
 import type { PointTree } from "../spatial/tree.ts";
-import { smallestEigenvector } from "./covariance.ts";
+import { measureCovariance, smallestEigenvector } from "./covariance.ts";
 
 /** Each point is linked to its nearest neighbours, and last to its farthest, which bridges gaps between scan lines. */
 export const LINKS_PER_POINT = 5;
@@ -27,7 +27,7 @@ const normalsStep = defineStep("normals", (input: { tree: PointTree; radius: num
   for (let slot = start; slot < end; slot++) {
     const row = slot - start;
     const count = near.find(slot);
-    measureCovariance(near, count, covariance);
+    measureCovariance(near.points, near.self, near.indices, count, covariance);
     curvatures[row] = smallestEigenvector(covariance, normals, 3 * row);
     if (count < 3 || Number.isNaN(curvatures[row])) {
       curvatures[row] = Number.NaN;
@@ -37,43 +37,6 @@ const normalsStep = defineStep("normals", (input: { tree: PointTree; radius: num
   }
   return { normals, curvatures, links };
 });
-
-/** Sums about the point itself and in doubles, so the result does not depend on where the cloud lies. */
-function measureCovariance({ points, indices, self }: Neighbourhoods, count: number, covariance: Float64Array): void {
-  const ownX = points[3 * self];
-  const ownY = points[3 * self + 1];
-  const ownZ = points[3 * self + 2];
-  let sumX = 0;
-  let sumY = 0;
-  let sumZ = 0;
-  let sumXX = 0;
-  let sumXY = 0;
-  let sumXZ = 0;
-  let sumYY = 0;
-  let sumYZ = 0;
-  let sumZZ = 0;
-  for (let neighbour = 0; neighbour < count; neighbour++) {
-    const at = 3 * indices[neighbour];
-    const x = points[at] - ownX;
-    const y = points[at + 1] - ownY;
-    const z = points[at + 2] - ownZ;
-    sumX += x;
-    sumY += y;
-    sumZ += z;
-    sumXX += x * x;
-    sumXY += x * y;
-    sumXZ += x * z;
-    sumYY += y * y;
-    sumYZ += y * z;
-    sumZZ += z * z;
-  }
-  covariance[0] = count * sumXX - sumX * sumX;
-  covariance[1] = count * sumXY - sumX * sumY;
-  covariance[2] = count * sumXZ - sumX * sumZ;
-  covariance[3] = count * sumYY - sumY * sumY;
-  covariance[4] = count * sumYZ - sumY * sumZ;
-  covariance[5] = count * sumZZ - sumZ * sumZ;
-}
 
 function chooseLinks(
   near: Neighbourhoods,

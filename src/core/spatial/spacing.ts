@@ -1,6 +1,6 @@
 import { quantile, spreadIndices } from "../arrays.ts";
 import { InputError } from "../errors.ts";
-import { buildTree, distanceToNeighbour, findLeavesNearPoint, type PointTree } from "./tree.ts";
+import { buildTree, findLeavesNearPoint, findNearest, type PointTree } from "./tree.ts";
 
 const SAMPLE_SIZE = 512;
 
@@ -13,7 +13,8 @@ export function radiusForNeighbours(tree: PointTree, neighbours: number, fractio
   for (const point of spreadIndices(tree.count, SAMPLE_SIZE)) sampled[point] = 1;
   const distances: number[] = [];
   for (let slot = 0; slot < tree.count; slot++) {
-    if (sampled[tree.order[slot]]) distances.push(distanceToNeighbour(tree, slot, neighbours));
+    if (sampled[tree.order[slot]])
+      distances.push(Math.sqrt(findNearest(tree, slot, neighbours).squaredDistances[neighbours - 1] ?? Infinity));
   }
   const radius = quantile(distances, fraction);
   return Number.isFinite(radius) ? radius : null;

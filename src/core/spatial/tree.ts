@@ -167,36 +167,51 @@ export function leafOfSlot({ nodes }: PointTree, slot: number): number {
   return node;
 }
 
-/** The distance from a slot's point to its `rank`-th nearest other point, copies of itself aside; else Infinity. */
-export function distanceToNeighbour({ points, nodes, boxes }: PointTree, slot: number, rank: number): number {
+/** The `count` points nearest to a slot's, copies of itself aside, nearest first. Fewer if the tree has no more. */
+export function findNearest(
+  { points, nodes, boxes }: PointTree,
+  slot: number,
+  count: number,
+): { slots: number[]; squaredDistances: number[] } {
   const [x, y, z] = points.subarray(3 * slot, 3 * slot + 3);
   const query = Float32Array.of(x, y, z, x, y, z);
-  const nearestSquared = new Float64Array(rank).fill(Infinity);
+  const slots: number[] = [];
+  const squaredDistances: number[] = [];
+  let limit = Infinity;
 
-  function search(node: number, gap: number): void {
-    if (gap >= nearestSquared[rank - 1]) return;
-    // A box that has shrunk to the query holds only copies of it.
-    if (gap === 0 && query.every((value, side) => value === boxes[6 * node + side])) return;
-    const second = nodes[3 * node + 2];
-    if (second !== 0) {
-      const firstGap = squaredGap(boxes, 6 * (node + 1), query, 0);
-      const secondGap = squaredGap(boxes, 6 * second, query, 0);
-      if (firstGap <= secondGap) search(node + 1, firstGap);
-      search(second, secondGap);
-      if (firstGap > secondGap) search(node + 1, firstGap);
-      return;
-    }
-    for (let other = nodes[3 * node]; other < nodes[3 * node + 1]; other++) {
-      const squared =
-        (points[3 * other] - x) ** 2 + (points[3 * other + 1] - y) ** 2 + (points[3 * other + 2] - z) ** 2;
-      if (squared === 0 || squared >= nearestSquared[rank - 1]) continue;
-      let place = rank - 1;
-      for (; place > 0 && nearestSquared[place - 1] > squared; place--)
-        nearestSquared[place] = nearestSquared[place - 1];
-      nearestSquared[place] = squared;
+  function searchLeaf(leaf: number): void {
+    for (let other = nodes[3 * leaf]; other < nodes[3 * leaf + 1]; other++) {
+      const dx = points[3 * other] - x;
+      const dy = points[3 * other + 1] - y;
+      const dz = points[3 * other + 2] - z;
+      const squared = dx * dx + dy * dy + dz * dz;
+      if (squared === 0 || squared >= limit) continue;
+      let place = Math.min(slots.length, count - 1);
+      for (; place > 0 && squaredDistances[place - 1] > squared; place--) {
+        squaredDistances[place] = squaredDistances[place - 1];
+        slots[place] = slots[place - 1];
+      }
+      squaredDistances[place] = squared;
+      slots[place] = other;
+      if (slots.length === count) limit = squaredDistances[count - 1];
     }
   }
 
+  function search(node: number, gap: number): void {
+    // A box that has shrunk to the query holds only copies of it.
+    if (gap >= limit || (gap === 0 && query.every((value, side) => value === boxes[6 * node + side]))) return;
+    const second = nodes[3 * node + 2];
+    if (second === 0) {
+      searchLeaf(node);
+      return;
+    }
+    const firstGap = squaredGap(boxes, 6 * (node + 1), query, 0);
+    const secondGap = squaredGap(boxes, 6 * second, query, 0);
+    if (firstGap <= secondGap) search(node + 1, firstGap);
+    search(second, secondGap);
+    if (firstGap > secondGap) search(node + 1, firstGap);
+  }
+
   search(0, 0);
-  return Math.sqrt(nearestSquared[rank - 1]);
+  return { slots, squaredDistances };
 }

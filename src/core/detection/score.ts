@@ -1,0 +1,97 @@
+import type { Vec3 } from "../cloud/cloud.ts";
+import { measureRoughness } from "../features/roughness.ts";
+import type { PointTree } from "../spatial/tree.ts";
+import type { ModelClass } from "./types.ts";
+import { kernel, squaredDistanceTo } from "./vote-space.ts";
+import type { CastVotes } from "./voting.ts";
+import type { VoteWeights } from "./weights.ts";
+
+/** A maximum of one class's votes, about the scene's origin. */
+export interface Candidate {
+  readonly classIndex: number;
+  readonly center: Vec3;
+  readonly score: number;
+  /** The keypoints that vote for it, in ascending order, and what each adds. */
+  readonly voters: Uint32Array;
+  readonly support: Float32Array;
+}
+
+export interface Evidence {
+  readonly votes: CastVotes;
+  readonly weights: VoteWeights;
+  /** The scene's keypoints. */
+  readonly tree: PointTree;
+  readonly classes: readonly ModelClass[];
+}
+
+/** About this many voters can agree by chance. A peak with no more loses half its score. */
+const CHANCE_VOTERS = 10;
+/** Voters may be this rough, or rougher than their class by the margin. A further margin takes the score to zero. */
+const SURFACE_ROUGHNESS = 0.08;
+const ROUGHNESS_MARGIN = 0.025;
+
+/**
+ * The share of a whole object that votes for a centre, discounted where that could be chance. `nearVotes` are the
+ * class's votes within twice the kernel's radius, in ascending order.
+ */
+export function scorePeak(
+  { votes, weights, tree, classes }: Evidence,
+  classIndex: number,
+  center: Vec3,
+  radius: number,
+  nearVotes: Uint32Array,
+): Candidate {
+  const keypoints = new Uint32Array(nearVotes.length);
+  const worths = new Float32Array(nearVotes.length);
+  const words = new Uint32Array(nearVotes.length);
+  let last = -1;
+  let narrowSum = 0;
+  let wideSum = 0;
+  for (let index = 0; index < nearVotes.length; index++) {
+    const vote = nearVotes[index];
+    const squared = squaredDistanceTo(votes.positions, vote, center) / (radius * radius);
+    const worth = votes.weights[vote] * kernel(squared);
+    narrowSum += worth;
+    wideSum += votes.weights[vote] * kernel(squared / 4);
+    if (worth === 0) continue;
+    // A keypoint counts once, with its best vote.
+    if (last < 0 || keypoints[last] !== votes.keypoints[vote]) keypoints[++last] = votes.keypoints[vote];
+    if (worth <= worths[last]) continue;
+    worths[last] = worth;
+    words[last] = weights.words[votes.instances[vote]];
+  }
+  const voters = keypoints.slice(0, last + 1);
+  const support = worths.slice(0, last + 1);
+
+  const wordCount = weights.wordShares.length / classes.length;
+  const share = shareOfObject(
+    support,
+    words,
+    weights.wordShares.subarray(classIndex * wordCount, (classIndex + 1) * wordCount),
+  );
+  // Evenly spread votes give the kernel of twice the radius 8 times the sum; votes at one spot give both the same.
+  const contrast = Math.max(0, (8 - wideSum / narrowSum) / 7);
+  const score =
+    share * contrast * beyondChance(support) * smoothness(measureRoughness(tree, voters), classes[classIndex]);
+  return { classIndex, center, score: score || 0, voters, support };
+}
+
+/** A word counts at most for its share of the class, so a wide floor cannot stand in for an object with a flat side. */
+function shareOfObject(support: Float32Array, words: Uint32Array, wordShares: Float32Array): number {
+  const supportOfWord = new Float64Array(wordShares.length);
+  for (let voter = 0; voter < support.length; voter++) supportOfWord[words[voter]] += support[voter];
+  return supportOfWord.reduce((sum, worth, word) => sum + Math.min(worth, wordShares[word]), 0);
+}
+
+function beyondChance(support: Float32Array): number {
+  // (Σw)² / Σw² is how many equal voters would give as steady a sum.
+  const equalVoters =
+    support.reduce((sum, worth) => sum + worth, 0) ** 2 / support.reduce((sum, worth) => sum + worth ** 2, 0);
+  return equalVoters / (equalVoters + CHANCE_VOTERS);
+}
+
+/** At the scale of the descriptor, the rim of scatter looks like a head or a paw. Only a closer look tells them apart. */
+function smoothness(roughness: number, modelClass: ModelClass): number {
+  const allowed = Math.max(SURFACE_ROUGHNESS, modelClass.roughness + ROUGHNESS_MARGIN);
+  return Math.max(0, Math.min(1, 1 - (roughness - allowed) / ROUGHNESS_MARGIN));
+}
