@@ -26,9 +26,11 @@ export interface Evidence {
 
 /** About this many voters can agree by chance. A peak with no more loses half its score. */
 const CHANCE_VOTERS = 10;
-/** Voters may be this rough, or rougher than their class by the margin. A further margin takes the score to zero. */
+/** Voters may be this rough, or rougher than their class by the margin. A further margin makes them scatter. */
 const SURFACE_ROUGHNESS = 0.08;
 const ROUGHNESS_MARGIN = 0.025;
+/** The most that scatter scores by chance, which a peak in scatter therefore loses. */
+const SCATTER_SCORE = 0.15;
 
 /**
  * The share of a whole object that votes for a centre, discounted where that could be chance. `nearVotes` are the
@@ -72,8 +74,9 @@ export function scorePeak(
   // Evenly spread votes give the kernel of twice the radius 8 times the sum; votes at one spot give both the same.
   const contrast = Math.max(0, (8 - wideSum / narrowSum) / 7);
   const score =
-    share * contrast * beyondChance(support) * smoothness(measureRoughness(tree, voters), classes[classIndex]);
-  return { classIndex, center, score: score || 0, voters, support };
+    share * contrast * beyondChance(support) -
+    SCATTER_SCORE * scatter(measureRoughness(tree, voters), classes[classIndex]);
+  return { classIndex, center, score: score > 0 ? score : 0, voters, support };
 }
 
 /** A word counts at most for its share of the class, so a wide floor cannot stand in for an object with a flat side. */
@@ -90,8 +93,8 @@ function beyondChance(support: Float32Array): number {
   return equalVoters / (equalVoters + CHANCE_VOTERS);
 }
 
-/** At the scale of the descriptor, the rim of scatter looks like a head or a paw. Only a closer look tells them apart. */
-function smoothness(roughness: number, modelClass: ModelClass): number {
+/** From 0 on a surface to 1 in scatter, whose rim looks like a head or a paw at the scale of the descriptor. */
+function scatter(roughness: number, modelClass: ModelClass): number {
   const allowed = Math.max(SURFACE_ROUGHNESS, modelClass.roughness + ROUGHNESS_MARGIN);
-  return Math.max(0, Math.min(1, 1 - (roughness - allowed) / ROUGHNESS_MARGIN));
+  return Math.max(0, Math.min(1, (roughness - allowed) / ROUGHNESS_MARGIN));
 }

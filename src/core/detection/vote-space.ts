@@ -2,7 +2,7 @@ import { type Groups, gatherRows, groupByKey } from "../arrays.ts";
 import { distance, type Vec3 } from "../cloud/cloud.ts";
 import { listRanges } from "../context.ts";
 import { Neighbourhoods } from "../spatial/neighbourhoods.ts";
-import { buildTree, findLeavesNearPoint, type PointTree } from "../spatial/tree.ts";
+import { buildTree, findSlotsNearPoint, type PointTree } from "../spatial/tree.ts";
 import { buildVoxelGrid } from "../spatial/voxel-grid.ts";
 import type { Votes } from "./types.ts";
 
@@ -86,10 +86,11 @@ export class VoteSpace {
 
   /** The slots of the bins whose centroids are nearer to `center` than `reach`. */
   binsNear(center: Vec3, reach: number): number[] {
-    const { nodes, points } = this.bins;
+    const { points } = this.bins;
     const found: number[] = [];
-    for (const leaf of findLeavesNearPoint(this.bins, center, reach)) {
-      for (let slot = nodes[3 * leaf]; slot < nodes[3 * leaf + 1]; slot++) {
+    const runs = findSlotsNearPoint(this.bins, center, reach);
+    for (let run = 0; run < runs.length; run += 2) {
+      for (let slot = runs[run]; slot < runs[run + 1]; slot++) {
         if (squaredDistanceTo(points, slot, center) < reach * reach) found.push(slot);
       }
     }

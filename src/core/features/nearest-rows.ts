@@ -1,5 +1,5 @@
 import { groupByKey, membersOf } from "../arrays.ts";
-import { kernels, scratch } from "../simd/kernels.ts";
+import { addressesOf, kernels, scratch } from "../simd/kernels.ts";
 
 /** `keep` entries a query, nearest first. Where there were too few rows, the index is -1. */
 export interface NearestRows {
@@ -39,7 +39,7 @@ export function nearestInBuckets(
   tile.queries.set(queries);
   tile.indices.fill(-1);
   tile.squaredDistances.fill(2 ** 31 - 1);
-  const [queriesAt, rowsAt, indicesAt, distancesAt] = Object.values(tile).map((array) => array.byteOffset);
+  const { queries: queriesAt, rows: rowsAt, indices: indicesAt, squaredDistances: distancesAt } = addressesOf(tile);
   const visits = groupByKey(buckets, starts.length - 1);
   for (let bucket = 0; bucket < starts.length - 1; bucket++) {
     const visitors = membersOf(visits, bucket);

@@ -1,5 +1,6 @@
 import { concatenate } from "../arrays.ts";
 import { type Context, defineStep } from "../context.ts";
+import { kernels } from "../simd/kernels.ts";
 import { Neighbourhoods, slotRanges } from "../spatial/neighbourhoods.ts";
 import type { PointTree } from "../spatial/tree.ts";
 import { measureCovariance, smallestEigenvector } from "./covariance.ts";
@@ -18,12 +19,13 @@ export interface SurfaceNormals {
 }
 
 const normalsStep = defineStep("normals", (input: { tree: PointTree; radius: number }, start, end): SurfaceNormals => {
-  const near = new Neighbourhoods(input, start, end);
+  const near = new Neighbourhoods({ ...input, outputLength: LINKS_PER_POINT * (end - start) }, start, end);
+  const { indices, squaredDistances, slots, output } = near.addresses;
   const normals = new Float32Array(3 * (end - start));
   const curvatures = new Float32Array(end - start);
-  const links = new Uint32Array(LINKS_PER_POINT * (end - start));
+
   const covariance = new Float64Array(6);
-  const linkSquared = new Float32Array(LINKS_PER_POINT);
+
   for (let slot = start; slot < end; slot++) {
     const row = slot - start;
     const count = near.find(slot);
@@ -33,41 +35,10 @@ const normalsStep = defineStep("normals", (input: { tree: PointTree; radius: num
       curvatures[row] = Number.NaN;
       normals.fill(Number.NaN, 3 * row, 3 * row + 3);
     }
-    chooseLinks(near, count, links, LINKS_PER_POINT * row, linkSquared);
+    kernels.chooseLinks(indices, squaredDistances, count, slots, near.self, output + 4 * LINKS_PER_POINT * row);
   }
-  return { normals, curvatures, links };
+  return { normals, curvatures, links: new Uint32Array(near.output.slice().buffer) };
 });
-
-function chooseLinks(
-  near: Neighbourhoods,
-  count: number,
-  links: Uint32Array,
-  at: number,
-  linkSquared: Float32Array,
-): void {
-  const { indices, squaredDistances, slots } = near;
-  const lastNear = LINKS_PER_POINT - 2;
-  for (let link = 0; link < LINKS_PER_POINT; link++) {
-    links[at + link] = slots[near.self];
-    linkSquared[link] = Infinity;
-  }
-  let farthestSquared = 0;
-  for (let neighbour = 0; neighbour < count; neighbour++) {
-    const squared = squaredDistances[neighbour];
-    if (squared > farthestSquared) {
-      farthestSquared = squared;
-      links[at + lastNear + 1] = slots[indices[neighbour]];
-    }
-    if (squared >= linkSquared[lastNear] || squared === 0) continue;
-    let place = lastNear;
-    for (; place > 0 && linkSquared[place - 1] > squared; place--) {
-      linkSquared[place] = linkSquared[place - 1];
-      links[at + place] = links[at + place - 1];
-    }
-    linkSquared[place] = squared;
-    links[at + place] = slots[indices[neighbour]];
-  }
-}
 
 /** The direction of least spread of each point's neighbours within `radius`. */
 export async function estimateNormals(tree: PointTree, radius: number, context: Context): Promise<SurfaceNormals> {

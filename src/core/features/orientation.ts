@@ -8,27 +8,12 @@ function negate(normals: Float32Array, point: number): void {
   normals[3 * point + 2] *= -1;
 }
 
-/** n · (p − from) for a point p with normal n. */
-function heightOver(
-  points: Float32Array,
-  normals: Float32Array,
-  point: number,
-  fromX: number,
-  fromY: number,
-  fromZ: number,
-): number {
-  const at = 3 * point;
-  return (
-    normals[at] * (points[at] - fromX) +
-    normals[at + 1] * (points[at + 1] - fromY) +
-    normals[at + 2] * (points[at + 2] - fromZ)
-  );
-}
-
 /** Turns each normal, in place, to face the sensor. */
 export function orientTowards(points: Float32Array, normals: Float32Array, [x, y, z]: Vec3): void {
-  for (let point = 0; point < points.length / 3; point++) {
-    if (heightOver(points, normals, point, x, y, z) > 0) negate(normals, point);
+  for (let point = 0, at = 0; at < points.length; point++, at += 3) {
+    const away =
+      normals[at] * (points[at] - x) + normals[at + 1] * (points[at + 1] - y) + normals[at + 2] * (points[at + 2] - z);
+    if (away > 0) negate(normals, point);
   }
 }
 
@@ -36,7 +21,7 @@ export function orientTowards(points: Float32Array, normals: Float32Array, [x, y
 class SignedPatches {
   private readonly parents: Uint32Array;
   /** After `rootOf(point)`, whether the point's sign is opposite to its root's. */
-  readonly opposite: Uint8Array;
+  private readonly opposite: Uint8Array;
 
   constructor(count: number) {
     this.parents = new Uint32Array(count);
@@ -44,7 +29,7 @@ class SignedPatches {
     this.opposite = new Uint8Array(count);
   }
 
-  rootOf(point: number): number {
+  private rootOf(point: number): number {
     const { parents, opposite } = this;
     let root = point;
     let parity = 0;
@@ -67,6 +52,20 @@ class SignedPatches {
     const child = Math.max(firstRoot, secondRoot);
     this.opposite[child] = this.opposite[first] ^ this.opposite[second] ^ areOpposite;
     this.parents[child] = Math.min(firstRoot, secondRoot);
+  }
+
+  /** Gives each normal the sign of its patch, numbers the patches, and returns how many there are. */
+  settle(normals: Float32Array, patchOfPoint: Int32Array): number {
+    const { parents, opposite } = this;
+    let patchCount = 0;
+    // A parent always comes before its children, so it is settled already.
+    for (let point = 0; point < parents.length; point++) {
+      const parent = parents[point];
+      patchOfPoint[point] = parent === point ? patchCount++ : patchOfPoint[parent];
+      opposite[point] ^= opposite[parent];
+      if (opposite[point]) negate(normals, point);
+    }
+    return patchCount;
   }
 }
 
@@ -93,7 +92,7 @@ function agreement(points: Float32Array, normals: Float32Array, first: number, s
 /** Joins the points into patches of consistent sign, taking the surest links first (Kruskal's spanning tree). */
 function growPatches(points: Float32Array, { normals, links }: SurfaceNormals): SignedPatches {
   const patches = new SignedPatches(points.length / 3);
-  const doubts = new Int8Array(links.length).fill(-1);
+  const doubts = new Int32Array(links.length).fill(-1);
   const areOpposite = new Uint8Array(links.length);
   for (let link = 0; link < links.length; link++) {
     const point = (link / LINKS_PER_POINT) | 0;
@@ -121,37 +120,44 @@ const FLAT_BULGE = 0.02;
  */
 export function orientOutwards(points: Float32Array, surface: SurfaceNormals, sensor: Vec3): void {
   const { normals } = surface;
-  const count = points.length / 3;
-  const patches = growPatches(points, surface);
-  const roots = new Uint32Array(count);
-  for (let point = 0; point < count; point++) {
-    roots[point] = patches.rootOf(point);
-    if (patches.opposite[point]) negate(normals, point);
-  }
-  const { starts, members } = groupByKey(roots, count);
-  for (let root = 0; root < count; root++) {
-    if (starts[root] === starts[root + 1]) continue;
-    const patch = members.subarray(starts[root], starts[root + 1]);
-    if (facesInwards(points, normals, patch, sensor)) for (const point of patch) negate(normals, point);
-  }
+  const patchOfPoint = new Int32Array(points.length / 3);
+  const patchCount = growPatches(points, surface).settle(normals, patchOfPoint);
+  const sums = sumPatches(points, normals, patchOfPoint, patchCount);
+  const facesInwards = new Uint8Array(patchCount).map((_, patch) => {
+    const [count, x, y, z, squares, normalX, normalY, normalZ, heights] = sums.subarray(
+      SUMS_PER_PATCH * patch,
+      SUMS_PER_PATCH * (patch + 1),
+    );
+    // Σ n·(p − c) about the centre c, and about the sensor.
+    const bulge = heights - (normalX * x + normalY * y + normalZ * z) / count;
+    const awayFromSensor = heights - (normalX * sensor[0] + normalY * sensor[1] + normalZ * sensor[2]);
+    const spread = squares - (x * x + y * y + z * z) / count;
+    return Number(Math.abs(bulge) > FLAT_BULGE * Math.sqrt(spread * count) ? bulge < 0 : awayFromSensor > 0);
+  });
+  for (let point = 0; point < patchOfPoint.length; point++)
+    if (facesInwards[patchOfPoint[point]]) negate(normals, point);
 }
 
-function facesInwards(points: Float32Array, normals: Float32Array, patch: Uint32Array, sensor: Vec3): boolean {
-  let centerX = 0;
-  let centerY = 0;
-  let centerZ = 0;
-  for (let member = 0; member < patch.length; member++) {
-    centerX += points[3 * patch[member]] / patch.length;
-    centerY += points[3 * patch[member] + 1] / patch.length;
-    centerZ += points[3 * patch[member] + 2] / patch.length;
+const SUMS_PER_PATCH = 9;
+
+/** For each patch: its count, Σp, Σp·p, Σn and Σn·p. */
+function sumPatches(
+  points: Float32Array,
+  normals: Float32Array,
+  patchOfPoint: Int32Array,
+  patchCount: number,
+): Float64Array {
+  const sums = new Float64Array(SUMS_PER_PATCH * patchCount);
+  for (let point = 0; point < patchOfPoint.length; point++) {
+    const at = SUMS_PER_PATCH * patchOfPoint[point];
+    sums[at]++;
+    for (let axis = 0; axis < 3; axis++) {
+      const position = points[3 * point + axis];
+      sums[at + 1 + axis] += position;
+      sums[at + 4] += position * position;
+      sums[at + 5 + axis] += normals[3 * point + axis];
+      sums[at + 8] += normals[3 * point + axis] * position;
+    }
   }
-  let bulge = 0;
-  let spread = 0;
-  for (let member = 0; member < patch.length; member++) {
-    const at = 3 * patch[member];
-    bulge += heightOver(points, normals, patch[member], centerX, centerY, centerZ);
-    spread += (points[at] - centerX) ** 2 + (points[at + 1] - centerY) ** 2 + (points[at + 2] - centerZ) ** 2;
-  }
-  if (Math.abs(bulge) > FLAT_BULGE * Math.sqrt(spread * patch.length)) return bulge < 0;
-  return patch.reduce((sum, point) => sum + heightOver(points, normals, point, ...sensor), 0) > 0;
+  return sums;
 }

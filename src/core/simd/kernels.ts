@@ -7,17 +7,53 @@ interface Kernels {
   readonly memory: WebAssembly.Memory;
   scratchStart(): Address;
   /**
-   * Writes the index and squared distance of each candidate nearer to `center` than the radius, and returns how many.
-   * Candidates come in blocks of 16 values: four x, four y, four z and four indices.
+   * Copies the points of some runs (pairs of first and end index) that are nearer to a box (least x, y, z, then
+   * greatest) than the radius into four columns: x, y, z and index. Returns how many.
    */
+  gatherNearBox(
+    points: Address,
+    runs: Address,
+    runCount: number,
+    box: Address,
+    squaredRadius: number,
+    candidates: Address,
+    columnBytes: number,
+  ): number;
+  /** Writes the index and squared distance of each candidate nearer to `center` than the radius. Returns how many. */
   selectWithin(
     candidates: Address,
-    blockCount: number,
+    columnBytes: number,
+    count: number,
     center: Address,
     squaredRadius: number,
     indices: Address,
     squaredDistances: Address,
   ): number;
+  /** Writes five slots: the four nearest neighbours, copies aside, and the farthest. `self` stands in for any missing. */
+  chooseLinks(
+    indices: Address,
+    squaredDistances: Address,
+    count: number,
+    slots: Address,
+    self: number,
+    links: Address,
+  ): void;
+  /**
+   * Writes 81 + 6 floats. Each neighbour's area, faded out towards the radius, is shared among the nearest of 3×3×3
+   * nodes that span the radius in the given frame, and within a node among three bins by the squared components of its
+   * normal. It is also shared among six bins by its curvature. A surfel is a normal, an area and a place among those six.
+   */
+  layoutHistogram(
+    points: Address,
+    surfels: Address,
+    self: number,
+    neighbours: Address,
+    squaredDistances: Address,
+    count: number,
+    radius: number,
+    frame: Address,
+    histogram: Address,
+  ): void;
   /** Writes a point's simplified point feature histogram as 36 floats. Neighbours with NaN normals are left out. */
   pairHistogram(
     points: Address,
@@ -86,4 +122,11 @@ export function scratch<const Plan extends Layout>(plan: Plan): Arrays<Plan> {
   return Object.fromEntries(
     placed.map(({ name, type, length, address }) => [name, new type(buffer, address, length)]),
   ) as Arrays<Plan>;
+}
+
+/** Where each of the scratch arrays begins. Hot loops use these, because reading `byteOffset` is slow. */
+export function addressesOf<Name extends string>(arrays: Record<Name, ArrayBufferView>): Record<Name, Address> {
+  return Object.fromEntries(
+    Object.entries<ArrayBufferView>(arrays).map(([name, array]) => [name, array.byteOffset]),
+  ) as Record<Name, Address>;
 }

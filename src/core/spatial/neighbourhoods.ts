@@ -1,6 +1,7 @@
 import type { Ranges } from "../context.ts";
-import { kernels, scratch } from "../simd/kernels.ts";
-import { findLeavesNear, leafOfSlot, type PointTree } from "./tree.ts";
+import { addressesOf, kernels, scratch } from "../simd/kernels.ts";
+import { planTile, type TilePlan } from "./tile.ts";
+import type { PointTree } from "./tree.ts";
 
 export interface NeighbourhoodRequest {
   readonly tree: PointTree;
@@ -29,77 +30,77 @@ export class Neighbourhoods {
   /** x, y, z of each tile index. */
   readonly points: Float32Array;
   readonly attributes: Float32Array;
-  /** The tree slot of each tile index. */
-  readonly slots: Uint32Array;
   readonly indices: Uint32Array;
   readonly squaredDistances: Float32Array;
   readonly output: Float32Array;
+  /** Addresses for kernels. `slots` holds the tree slot of each tile index. */
+  readonly addresses: Readonly<
+    Record<
+      "points" | "attributes" | "slots" | "indices" | "squaredDistances" | "output" | "runs" | "box" | "candidates",
+      number
+    >
+  >;
   /** The tile index of the slot last passed to `find`. */
   self = 0;
 
   private readonly tree: PointTree;
+  private readonly plan: TilePlan;
   private readonly squaredRadius: number;
-  /** For each leaf that holds some of the slots, the leaves within reach of it. */
-  private readonly reachOfLeaf = new Map<number, number[]>();
-  private readonly tileStartOfLeaf = new Map<number, number>();
-  /** The points within reach of the current leaf, as `selectWithin` takes them. */
-  private readonly candidates: Float32Array;
-  private readonly candidateIndices: Uint32Array;
-  private blockCount = 0;
+  private readonly box: Float32Array;
+  /** The candidates are the points within reach of the current leaf, in four columns of this many bytes. */
+  private readonly columnBytes: number;
+  private candidateCount = 0;
+  /** An index into the plan's leaves. */
+  private current = -1;
   private leafEnd = 0;
   private tileIndexMinusSlot = 0;
-  /** Addresses, read once because `byteOffset` is slow in a hot loop. */
-  readonly addresses: Readonly<
-    Record<"points" | "attributes" | "indices" | "squaredDistances" | "candidates" | "output", number>
-  >;
 
   constructor({ tree, radius, attributes, outputLength = 0 }: NeighbourhoodRequest, start: number, end: number) {
     this.tree = tree;
     this.squaredRadius = radius * radius;
-    const { tileSize, mostCandidates } = this.planTile(radius, start, end);
+    const plan = planTile(tree, radius, start, end);
+    this.plan = plan;
     const width = attributes ? attributes.length / tree.count : 0;
+    const column = 4 * ((plan.size >> 2) + 2);
+    this.columnBytes = 4 * column;
     const tile = scratch({
-      points: [Float32Array, 3 * tileSize],
-      attributes: [Float32Array, width * tileSize],
-      slots: [Uint32Array, tileSize],
-      indices: [Uint32Array, mostCandidates + 4],
-      squaredDistances: [Float32Array, mostCandidates + 4],
-      candidates: [Float32Array, 4 * (mostCandidates + 4)],
+      points: [Float32Array, 3 * column],
+      attributes: [Float32Array, width * plan.size],
+      slots: [Uint32Array, plan.size],
+      indices: [Uint32Array, column],
+      squaredDistances: [Float32Array, column],
       output: [Float32Array, outputLength],
+      runs: [Uint32Array, plan.runs.length],
+      box: [Float32Array, 6],
+      candidates: [Float32Array, 4 * column],
     });
     this.points = tile.points;
     this.attributes = tile.attributes;
-    this.slots = tile.slots;
     this.indices = tile.indices;
     this.squaredDistances = tile.squaredDistances;
     this.output = tile.output;
-    this.candidates = tile.candidates;
-    this.candidateIndices = new Uint32Array(tile.candidates.buffer, tile.candidates.byteOffset, tile.candidates.length);
-    this.addresses = {
-      points: tile.points.byteOffset,
-      attributes: tile.attributes.byteOffset,
-      indices: tile.indices.byteOffset,
-      squaredDistances: tile.squaredDistances.byteOffset,
-      candidates: tile.candidates.byteOffset,
-      output: tile.output.byteOffset,
-    };
-    for (const [leaf, tileStart] of this.tileStartOfLeaf) {
-      const first = tree.nodes[3 * leaf];
-      const stop = tree.nodes[3 * leaf + 1];
-      tile.points.set(tree.points.subarray(3 * first, 3 * stop), 3 * tileStart);
-      if (attributes) tile.attributes.set(attributes.subarray(width * first, width * stop), width * tileStart);
-      for (let slot = first; slot < stop; slot++) tile.slots[tileStart + slot - first] = slot;
+    this.box = tile.box;
+    this.addresses = addressesOf(tile);
+    tile.runs.set(plan.runs);
+    for (let span = 0, tileIndex = 0; span < plan.spans.length; span += 2) {
+      const first = plan.spans[span];
+      const stop = plan.spans[span + 1];
+      tile.points.set(tree.points.subarray(3 * first, 3 * stop), 3 * tileIndex);
+      if (attributes) tile.attributes.set(attributes.subarray(width * first, width * stop), width * tileIndex);
+      fillRising(tile.slots, tileIndex, first, stop);
+      tileIndex += stop - first;
     }
   }
 
   /** Finds the points nearer to a slot than the radius, and returns how many. Slots must be taken in rising order. */
   find(slot: number): number {
-    if (slot >= this.leafEnd) this.enterLeaf(leafOfSlot(this.tree, slot));
+    if (slot >= this.leafEnd) this.enterLeafOf(slot);
     this.self = slot + this.tileIndexMinusSlot;
     const { candidates, points, indices, squaredDistances } = this.addresses;
     return kernels.selectWithin(
       candidates,
-      this.blockCount,
+      this.columnBytes,
+      this.candidateCount,
       points + 12 * this.self,
       this.squaredRadius,
       indices,
@@ -107,57 +108,28 @@ export class Neighbourhoods {
     );
   }
 
-  private planTile(radius: number, start: number, end: number): { tileSize: number; mostCandidates: number } {
+  private enterLeafOf(slot: number): void {
     const { nodes, boxes } = this.tree;
-    let tileSize = 0;
-    let mostCandidates = 0;
-    for (let slot = start; slot < end; ) {
-      const leaf = leafOfSlot(this.tree, slot);
-      const reach: number[] = [];
-      findLeavesNear(this.tree, boxes, 6 * leaf, radius, reach);
-      this.reachOfLeaf.set(leaf, reach);
-      let candidateCount = 0;
-      for (const other of reach) {
-        const size = nodes[3 * other + 1] - nodes[3 * other];
-        candidateCount += size;
-        if (this.tileStartOfLeaf.has(other)) continue;
-        this.tileStartOfLeaf.set(other, tileSize);
-        tileSize += size;
-      }
-      mostCandidates = Math.max(mostCandidates, candidateCount);
-      slot = nodes[3 * leaf + 1];
-    }
-    return { tileSize, mostCandidates };
+    const { leaves, tileStarts, runStarts } = this.plan;
+    while (slot >= this.leafEnd) this.leafEnd = nodes[3 * leaves[++this.current] + 1];
+    const leaf = leaves[this.current];
+    this.tileIndexMinusSlot = tileStarts[this.current] - nodes[3 * leaf];
+    for (let side = 0; side < 6; side++) this.box[side] = boxes[6 * leaf + side];
+    const { points, runs, box, candidates } = this.addresses;
+    const firstRun = runStarts[this.current];
+    const runCount = runStarts[this.current + 1] - firstRun;
+    this.candidateCount = kernels.gatherNearBox(
+      points,
+      runs + 8 * firstRun,
+      runCount,
+      box,
+      this.squaredRadius,
+      candidates,
+      this.columnBytes,
+    );
   }
+}
 
-  private enterLeaf(leaf: number): void {
-    const { nodes, boxes } = this.tree;
-    const { points, candidates, candidateIndices } = this;
-    const reach = Math.sqrt(this.squaredRadius);
-    const minX = boxes[6 * leaf] - reach;
-    const minY = boxes[6 * leaf + 1] - reach;
-    const minZ = boxes[6 * leaf + 2] - reach;
-    const maxX = boxes[6 * leaf + 3] + reach;
-    const maxY = boxes[6 * leaf + 4] + reach;
-    const maxZ = boxes[6 * leaf + 5] + reach;
-    let count = 0;
-    for (const other of this.reachOfLeaf.get(leaf) as number[]) {
-      const first = this.tileStartOfLeaf.get(other) as number;
-      for (let index = first, stop = first + nodes[3 * other + 1] - nodes[3 * other]; index < stop; index++) {
-        const x = points[3 * index];
-        const y = points[3 * index + 1];
-        const z = points[3 * index + 2];
-        if (x < minX || x > maxX || y < minY || y > maxY || z < minZ || z > maxZ) continue;
-        const at = ((count >> 2) << 4) + (count++ & 3);
-        candidates[at] = x;
-        candidates[at + 4] = y;
-        candidates[at + 8] = z;
-        candidateIndices[at + 12] = index;
-      }
-    }
-    for (; count & 3; count++) candidates[((count >> 2) << 4) + (count & 3)] = Infinity;
-    this.blockCount = count >> 2;
-    this.leafEnd = nodes[3 * leaf + 1];
-    this.tileIndexMinusSlot = (this.tileStartOfLeaf.get(leaf) as number) - nodes[3 * leaf];
-  }
+function fillRising(values: Uint32Array, at: number, first: number, end: number): void {
+  for (let value = first; value < end; value++) values[at + value - first] = value;
 }

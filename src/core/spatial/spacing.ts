@@ -1,6 +1,6 @@
 import { quantile, spreadIndices } from "../arrays.ts";
 import { InputError } from "../errors.ts";
-import { buildTree, findLeavesNearPoint, findNearest, type PointTree } from "./tree.ts";
+import { buildTree, findNearest, findSlotsNearPoint, type PointTree } from "./tree.ts";
 
 const SAMPLE_SIZE = 512;
 
@@ -34,8 +34,8 @@ export function requireAffordableRadius(name: string, tree: PointTree, radius: n
   const sample = spreadIndices(tree.count, 32);
   let neighbours = 0;
   for (const slot of sample) {
-    const leaves = findLeavesNearPoint(tree, tree.points.subarray(3 * slot, 3 * slot + 3), radius);
-    for (const leaf of leaves) neighbours += (tree.nodes[3 * leaf + 1] - tree.nodes[3 * leaf]) / sample.length;
+    const runs = findSlotsNearPoint(tree, tree.points.subarray(3 * slot, 3 * slot + 3), radius);
+    for (let run = 0; run < runs.length; run += 2) neighbours += (runs[run + 1] - runs[run]) / sample.length;
   }
   if (neighbours * tree.count <= MOST_PAIRS) return;
   throw new InputError(

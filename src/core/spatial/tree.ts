@@ -128,43 +128,48 @@ function squaredGap(boxes: Float32Array, at: number, query: Float32Array, queryA
   for (let axis = 0; axis < 3; axis++) {
     const before = boxes[at + axis] - query[queryAt + 3 + axis];
     const after = query[queryAt + axis] - boxes[at + 3 + axis];
-    if (before > 0) sum += before * before;
-    else if (after > 0) sum += after * after;
+    // max(0, before, after) without a branch; at most one of the two is positive.
+    const gap = (before + Math.abs(before) + (after + Math.abs(after))) / 2;
+    sum += gap * gap;
   }
   return sum;
 }
 
-/** Appends to `leaves`, in slot order, those within `radius` of the box of six values at `query[queryAt]`. */
-export function findLeavesNear(
-  tree: PointTree,
+/** Nodes still to visit. Halving float32 boxes along three axes ends long before this depth. */
+const pending = new Int32Array(1024);
+
+/**
+ * Appends to `runs` the first and end slot of each run of leaves within `radius` of the box of six values at
+ * `query[queryAt]`, in rising order.
+ */
+export function findSlotsNear(
+  { nodes, boxes }: PointTree,
   query: Float32Array,
   queryAt: number,
   radius: number,
-  leaves: number[],
-  node = 0,
+  runs: number[],
 ): void {
-  if (squaredGap(tree.boxes, 6 * node, query, queryAt) > radius * radius) return;
-  const second = tree.nodes[3 * node + 2];
-  if (second === 0) {
-    leaves.push(node);
-    return;
+  let lastEnd = -1;
+  pending[0] = 0;
+  for (let depth = 1; depth > 0; ) {
+    const node = pending[--depth];
+    if (squaredGap(boxes, 6 * node, query, queryAt) > radius * radius) continue;
+    if (nodes[3 * node + 2] !== 0) {
+      pending[depth++] = nodes[3 * node + 2];
+      pending[depth++] = node + 1;
+      continue;
+    }
+    if (nodes[3 * node] !== lastEnd) runs.push(nodes[3 * node], 0);
+    lastEnd = nodes[3 * node + 1];
+    runs[runs.length - 1] = lastEnd;
   }
-  findLeavesNear(tree, query, queryAt, radius, leaves, node + 1);
-  findLeavesNear(tree, query, queryAt, radius, leaves, second);
 }
 
-export function findLeavesNearPoint(tree: PointTree, [x, y, z]: Iterable<number>, radius: number): number[] {
-  const leaves: number[] = [];
-  findLeavesNear(tree, Float32Array.of(x, y, z, x, y, z), 0, radius, leaves);
-  return leaves;
-}
-
-export function leafOfSlot({ nodes }: PointTree, slot: number): number {
-  let node = 0;
-  for (let second = nodes[2]; second !== 0; second = nodes[3 * node + 2]) {
-    node = slot < nodes[3 * second] ? node + 1 : second;
-  }
-  return node;
+/** The same for a point. */
+export function findSlotsNearPoint(tree: PointTree, [x, y, z]: Iterable<number>, radius: number): number[] {
+  const runs: number[] = [];
+  findSlotsNear(tree, Float32Array.of(x, y, z, x, y, z), 0, radius, runs);
+  return runs;
 }
 
 /** The `count` points nearest to a slot's, copies of itself aside, nearest first. Fewer if the tree has no more. */

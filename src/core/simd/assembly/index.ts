@@ -1,7 +1,8 @@
-// AssemblyScript. Arguments of type `usize` are byte addresses in the scratch memory; `../kernels.ts` gives the contracts.
+// AssemblyScript. Arguments of type `usize` are addresses in the scratch memory; `../kernels.ts` has the contracts.
 export { keepNearestRows } from "./distances";
-export { blendHistograms, pairHistogram } from "./histograms";
-export { selectWithin } from "./select";
+export { blendHistograms, pairHistogram } from "./fpfh";
+export { layoutHistogram } from "./layout";
+export { chooseLinks, gatherNearBox, selectWithin } from "./select";
 
 export function scratchStart(): usize {
   return (__heap_base + 15) & ~15;
