@@ -1,3 +1,5 @@
+import { allocateShared, concatenate, type NumberArray } from "../src/core/arrays.ts";
+
 /** Rebuilds nested arrays and plain objects with every other value passed through `change`. */
 export function mapLeaves(value: unknown, change: (leaf: unknown) => unknown): unknown {
   if (Array.isArray(value)) return value.map((item) => mapLeaves(item, change));
@@ -16,9 +18,7 @@ export function movableBuffers(value: unknown): ArrayBuffer[] {
 }
 
 /** The same values in memory that all threads see, where the page allows it; otherwise the array itself. */
-export function shareIfAllowed(array: ArrayBufferView): ArrayBufferView {
-  if (typeof SharedArrayBuffer === "undefined" || array.buffer instanceof SharedArrayBuffer) return array;
-  const buffer = new SharedArrayBuffer(array.byteLength);
-  new Uint8Array(buffer).set(new Uint8Array(array.buffer, array.byteOffset, array.byteLength));
-  return new (array.constructor as new (buffer: SharedArrayBuffer) => ArrayBufferView)(buffer);
+export function shareIfAllowed(array: NumberArray): NumberArray {
+  const needsCopy = typeof SharedArrayBuffer !== "undefined" && array.buffer instanceof ArrayBuffer;
+  return needsCopy ? concatenate([array], allocateShared) : array;
 }

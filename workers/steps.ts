@@ -1,5 +1,6 @@
 import { type Remote, transfer } from "comlink";
-import { type Context, findStep, listRanges } from "../src/core/context.ts";
+import type { NumberArray } from "../src/core/arrays.ts";
+import { type Context, findStep, listRanges, serialContext } from "../src/core/context.ts";
 import { mapLeaves, movableBuffers, shareIfAllowed } from "./buffers.ts";
 
 /**
@@ -38,10 +39,11 @@ export function createParallelMap(runners: readonly Remote<StepRunner>[]): Conte
 
   return async (step, input, ranges, onRange) => {
     const list = listRanges(ranges);
+    if (list.length === 1) return serialContext().map(step, input, ranges, onRange);
     const arrays = new Map<bigint, ArrayBufferView>();
     const numberedInput = mapLeaves(input, (leaf) => {
       if (!ArrayBuffer.isView(leaf)) return leaf;
-      const entry = known.get(leaf) ?? { id: nextId++, array: shareIfAllowed(leaf) };
+      const entry = known.get(leaf) ?? { id: nextId++, array: shareIfAllowed(leaf as NumberArray) };
       known.set(leaf, entry);
       arrays.set(entry.id, entry.array);
       return entry.id;

@@ -1,9 +1,9 @@
 export type NumberArray = Uint8Array | Uint16Array | Int32Array | Uint32Array | Float32Array | Float64Array;
 
 /** Any typed array, seen as far as moving its elements about needs. */
-interface Elements {
+interface Elements extends ArrayBufferView {
   readonly length: number;
-  [index: number]: number | bigint;
+  readonly BYTES_PER_ELEMENT: number;
 }
 
 /** A zeroed typed array of the same type as `like`. */
@@ -11,9 +11,25 @@ export function allocateLike<Values extends Elements>(like: Values, length: numb
   return new (like.constructor as new (length: number) => Values)(length);
 }
 
+/** The same, in memory that all threads see where the page allows it. Parallel steps then read it without a copy. */
+export function allocateShared<Values extends Elements>(like: Values, length: number): Values {
+  if (typeof SharedArrayBuffer === "undefined") return allocateLike(like, length);
+  return new (like.constructor as new (buffer: SharedArrayBuffer) => Values)(
+    new SharedArrayBuffer(length * like.BYTES_PER_ELEMENT),
+  );
+}
+
+/** The bytes of an array as 32-bit words where its rows allow, so that one compiled loop serves most types. */
+function asWords(values: Elements, rowBytes: number): Uint8Array | Int32Array {
+  const { buffer, byteOffset, byteLength } = values;
+  return rowBytes % 4 === 0 && byteOffset % 4 === 0
+    ? new Int32Array(buffer, byteOffset, byteLength / 4)
+    : new Uint8Array(buffer, byteOffset, byteLength);
+}
+
 /** Joins one or more arrays end to end. */
-export function concatenate<Values extends NumberArray>(parts: readonly Values[]): Values {
-  const joined = allocateLike(
+export function concatenate<Values extends NumberArray>(parts: readonly Values[], allocate = allocateLike): Values {
+  const joined = allocate(
     parts[0],
     parts.reduce((length, part) => length + part.length, 0),
   );
@@ -28,10 +44,22 @@ export function concatenate<Values extends NumberArray>(parts: readonly Values[]
 /** Row `i` of the result is row `rows[i]` of `values`, a row being `width` elements. */
 export function gatherRows<Values extends Elements>(values: Values, width: number, rows: ArrayLike<number>): Values {
   const gathered = allocateLike(values, rows.length * width);
-  for (let row = 0, to = 0; row < rows.length; row++) {
-    for (let from = rows[row] * width, stop = from + width; from < stop; from++) gathered[to++] = values[from];
-  }
+  const rowBytes = width * values.BYTES_PER_ELEMENT;
+  const source = asWords(values, rowBytes);
+  const target = new (source.constructor as typeof Int32Array)(gathered.buffer as ArrayBuffer);
+  copyRows(source, rowBytes / source.BYTES_PER_ELEMENT, rows, target);
   return gathered;
+}
+
+function copyRows(
+  source: Uint8Array | Int32Array,
+  width: number,
+  rows: ArrayLike<number>,
+  target: Uint8Array | Int32Array,
+): void {
+  for (let row = 0, to = 0; row < rows.length; row++) {
+    for (let from = rows[row] * width, stop = from + width; from < stop; from++) target[to++] = source[from];
+  }
 }
 
 /** The permutation that undoes `order`. */

@@ -54,6 +54,28 @@ class MatchSums {
   }
 }
 
+/** Above zero for a vote within reach of the centre; the nearer, and the more alike its match, the higher. */
+function merit(votes: CastVotes, vote: number, center: Vec3, reach: number): number {
+  return Math.sqrt(votes.likenesses[vote]) * (1 - squaredDistanceTo(votes.positions, vote, center) / (reach * reach));
+}
+
+/** For each keypoint that has one, its vote of most merit. */
+function bestVotes(listed: readonly number[], votes: CastVotes, center: Vec3, reach: number): number[] {
+  const best: number[] = [];
+  let lastKeypoint = -1;
+  let bestMerit = 0;
+  for (let index = 0; index < listed.length; index++) {
+    const vote = listed[index];
+    const isNewKeypoint = votes.keypoints[vote] !== lastKeypoint;
+    const voteMerit = merit(votes, vote, center, reach);
+    if (voteMerit <= (isNewKeypoint ? 0 : bestMerit)) continue;
+    best[isNewKeypoint ? best.length : best.length - 1] = vote;
+    lastKeypoint = votes.keypoints[vote];
+    bestMerit = voteMerit;
+  }
+  return best;
+}
+
 /**
  * A peak marks where the centre lay in the training poses, as seen from the object's largest rigid part. When limbs
  * have moved, so has the centre of mass. Fitting each training cloud to the matched keypoints as a whole follows that
@@ -67,20 +89,16 @@ export function fitCenter(
   { instances, classes }: Model,
 ): Vec3 {
   const reach = REACH_IN_SIZES * classes[classIndex].size;
-  const classVotes = ownVotes.filter((vote) => votes.classes[vote] === classIndex);
+  const classVotes: number[] = [];
+  for (let index = 0; index < ownVotes.length; index++)
+    if (votes.classes[ownVotes[index]] === classIndex) classVotes.push(ownVotes[index]);
   // An object of other proportions has a peak for each leg or corner, and its centre lies amid them.
-  const center = meanShift(votes, classVotes, peak, reach);
-  const bestOfKeypoint = new Map<number, { vote: number; weight: number }>();
-  for (const vote of classVotes) {
-    const keypoint = votes.keypoints[vote];
-    const nearness = 1 - squaredDistanceTo(votes.positions, vote, center) / (reach * reach);
-    const weight = areas[keypoint] * Math.sqrt(votes.likenesses[vote]) * nearness;
-    if (weight > (bestOfKeypoint.get(keypoint)?.weight ?? 0)) bestOfKeypoint.set(keypoint, { vote, weight });
-  }
+  const center = meanShift(votes.positions, votes.weights, classVotes, peak, reach);
 
   const sumsOfExample = new Map<number, MatchSums>();
   const match = new Float64Array(7).fill(1);
-  for (const [keypoint, { vote, weight }] of bestOfKeypoint) {
+  for (const vote of bestVotes(classVotes, votes, center, reach)) {
+    const keypoint = votes.keypoints[vote];
     const instance = votes.instances[vote];
     for (let axis = 0; axis < 3; axis++) {
       match[axis] = tree.points[3 * keypoint + axis] - center[axis];
@@ -88,14 +106,14 @@ export function fitCenter(
     }
     const sums = sumsOfExample.get(instances.examples[instance]) ?? new MatchSums();
     sumsOfExample.set(instances.examples[instance], sums);
-    sums.add(match, weight);
+    sums.add(match, areas[keypoint] * Math.max(0, merit(votes, vote, center, reach)));
   }
 
   const move = Matrix.zeros(3, 1);
   let total = 0;
   for (const sums of sumsOfExample.values()) {
     total += sums.weight;
-    if (sums.count >= LEAST_MATCHES) move.add(sums.move().mul(sums.weight));
+    if (sums.count >= LEAST_MATCHES && sums.weight > 0) move.add(sums.move().mul(sums.weight));
   }
   const [x, y, z] = move.div(total || 1).to1DArray();
   return [center[0] + x, center[1] + y, center[2] + z];

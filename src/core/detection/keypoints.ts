@@ -1,7 +1,6 @@
 import { add, type Cloud, centroidOf } from "../cloud/cloud.ts";
 import { type Context, stage } from "../context.ts";
 import { InputError } from "../errors.ts";
-import { measureAreas } from "../features/areas.ts";
 
 import { computeFpfh, FPFH_LENGTH } from "../features/fpfh.ts";
 import { computeLocalFrames } from "../features/local-frames.ts";
@@ -26,7 +25,6 @@ export interface Keypoints {
 
 /** A search takes about a kilobyte a keypoint. */
 const MOST_KEYPOINTS = 3_000_000;
-const AREA_RADIUS_IN_FEATURE_RADII = 0.45;
 
 /** One keypoint a voxel. The grid is centred on the cloud's centroid, so it moves and scales with the cloud. */
 export function chooseKeypoints(cloud: Cloud, voxel: number): VoxelGrid {
@@ -53,8 +51,8 @@ export async function describeKeypoints(
   const { normalRadius, featureRadius: radius, up } = settings;
   const tree = buildTree(positions);
   requireAffordableRadius(name, tree, Math.max(normalRadius, radius));
-  const surface = await estimateNormals(tree, normalRadius, part(0, 0.15));
-  const areas = await measureAreas(tree, AREA_RADIUS_IN_FEATURE_RADII * radius, part(0.15, 0.2));
+  const surface = await estimateNormals(tree, normalRadius, part(0, 0.2));
+  const { areas } = surface;
 
   const { frames, normals } = await computeLocalFrames(
     { tree, radius, normals: surface.normals, areas },

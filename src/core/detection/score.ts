@@ -24,6 +24,16 @@ export interface Evidence {
   readonly classes: readonly ModelClass[];
 }
 
+export interface Maximum {
+  readonly classIndex: number;
+  readonly center: Vec3;
+  /** The kernel's radius, and the class's votes within it, in ascending order. */
+  readonly radius: number;
+  readonly nearVotes: Uint32Array;
+  /** How far the maximum stands above the votes around it, from 0 to 1. */
+  readonly contrast: number;
+}
+
 /** About this many voters can agree by chance. A peak with no more loses half its score. */
 const CHANCE_VOTERS = 10;
 /** Voters may be this rough, or rougher than their class by the margin. A further margin makes them scatter. */
@@ -32,29 +42,21 @@ const ROUGHNESS_MARGIN = 0.025;
 /** The most that scatter scores by chance, which a peak in scatter therefore loses. */
 const SCATTER_SCORE = 0.15;
 
-/**
- * The share of a whole object that votes for a centre, discounted where that could be chance. `nearVotes` are the
- * class's votes within twice the kernel's radius, in ascending order.
- */
+/** The share of a whole object that votes for a centre, discounted where that could be chance. */
 export function scorePeak(
   { votes, weights, tree, classes }: Evidence,
-  classIndex: number,
-  center: Vec3,
-  radius: number,
-  nearVotes: Uint32Array,
+  { classIndex, center, radius, contrast, nearVotes }: Maximum,
 ): Candidate {
   const keypoints = new Uint32Array(nearVotes.length);
   const worths = new Float32Array(nearVotes.length);
   const words = new Uint32Array(nearVotes.length);
   let last = -1;
-  let narrowSum = 0;
-  let wideSum = 0;
+
   for (let index = 0; index < nearVotes.length; index++) {
     const vote = nearVotes[index];
     const squared = squaredDistanceTo(votes.positions, vote, center) / (radius * radius);
     const worth = votes.weights[vote] * kernel(squared);
-    narrowSum += worth;
-    wideSum += votes.weights[vote] * kernel(squared / 4);
+
     if (worth === 0) continue;
     // A keypoint counts once, with its best vote.
     if (last < 0 || keypoints[last] !== votes.keypoints[vote]) keypoints[++last] = votes.keypoints[vote];
@@ -71,8 +73,7 @@ export function scorePeak(
     words,
     weights.wordShares.subarray(classIndex * wordCount, (classIndex + 1) * wordCount),
   );
-  // Evenly spread votes give the kernel of twice the radius 8 times the sum; votes at one spot give both the same.
-  const contrast = Math.max(0, (8 - wideSum / narrowSum) / 7);
+
   const score =
     share * contrast * beyondChance(support) -
     SCATTER_SCORE * scatter(measureRoughness(tree, voters), classes[classIndex]);

@@ -1,10 +1,9 @@
-import { type Groups, gatherRows, groupByKey } from "../arrays.ts";
+import { concatenate, type Groups, gatherRows, groupByKey, membersOf } from "../arrays.ts";
 import { distance, type Vec3 } from "../cloud/cloud.ts";
 import { listRanges } from "../context.ts";
-import { Neighbourhoods } from "../spatial/neighbourhoods.ts";
+import { Neighbourhoods, slotRanges } from "../spatial/neighbourhoods.ts";
 import { buildTree, findSlotsNearPoint, type PointTree } from "../spatial/tree.ts";
 import { buildVoxelGrid } from "../spatial/voxel-grid.ts";
-import type { Votes } from "./types.ts";
 
 /** (1 − d²/r²)⁴ inside the radius r: close to exp(−d²/σ²) with σ = r/2, but cheaper and with an end. */
 export function kernel(squaredOverRadius: number): number {
@@ -19,37 +18,49 @@ export function squaredDistanceTo(positions: Float32Array, index: number, center
   return dx * dx + dy * dy + dz * dz;
 }
 
-const MOST_SHIFTS = 30;
+const MOST_SHIFTS = 20;
 /** Mean shift stops at a step shorter than this share of the kernel's radius. */
-const SETTLED = 0.005;
+const SETTLED = 0.01;
 
-/** Climbs from `start` to the nearest maximum of the density of the listed votes. */
+/** The kernel sum of the listed weighted points at `center`, and the mean that a step of mean shift moves to. */
+export function sampleDensity(
+  positions: Float32Array,
+  weights: Float32Array,
+  listed: readonly number[],
+  center: Vec3,
+  radius: number,
+): { density: number; mean: Vec3 } {
+  let density = 0;
+  let total = 0;
+  let sumX = 0;
+  let sumY = 0;
+  let sumZ = 0;
+  for (let index = 0; index < listed.length; index++) {
+    const point = listed[index];
+    const slack = Math.max(0, 1 - squaredDistanceTo(positions, point, center) / (radius * radius));
+    // The kernel's slope, as the gradient of the density asks.
+    const slope = weights[point] * slack * slack * slack;
+    density += slope * slack;
+    total += slope;
+    sumX += slope * positions[3 * point];
+    sumY += slope * positions[3 * point + 1];
+    sumZ += slope * positions[3 * point + 2];
+  }
+  return { density, mean: total > 0 ? [sumX / total, sumY / total, sumZ / total] : center };
+}
+
+/** Climbs from `start` to the nearest maximum of the density of the listed points. */
 export function meanShift(
-  { positions, weights }: Pick<Votes, "positions" | "weights">,
-  votes: Uint32Array,
+  positions: Float32Array,
+  weights: Float32Array,
+  listed: readonly number[],
   start: Vec3,
   radius: number,
 ): Vec3 {
   let center = start;
   for (let shift = 0; shift < MOST_SHIFTS; shift++) {
-    let total = 0;
-    let sumX = 0;
-    let sumY = 0;
-    let sumZ = 0;
-    for (let index = 0; index < votes.length; index++) {
-      const vote = votes[index];
-      const slack = 1 - squaredDistanceTo(positions, vote, center) / (radius * radius);
-      if (slack <= 0) continue;
-      // The kernel's slope, as the gradient of the density asks.
-      const weight = weights[vote] * slack * slack * slack;
-      total += weight;
-      sumX += weight * positions[3 * vote];
-      sumY += weight * positions[3 * vote + 1];
-      sumZ += weight * positions[3 * vote + 2];
-    }
-    if (total === 0) break;
     const previous = center;
-    center = [sumX / total, sumY / total, sumZ / total];
+    center = sampleDensity(positions, weights, listed, center, radius).mean;
     if (distance(previous, center) < SETTLED * radius) break;
   }
   return center;
@@ -57,41 +68,71 @@ export function meanShift(
 
 /** The weighted votes of one class, binned so that their density costs the same however tightly they crowd. */
 export class VoteSpace {
-  /** The tree of the bins' centroids. */
+  /** The tree of the bins' centroids. The other arrays are in its slot order. */
   readonly bins: PointTree;
-  /** The kernel sum at each slot of `bins`. */
+  readonly binWeights: Float32Array;
   readonly densities: Float32Array;
+  /** The gradient of the density, which carries it from a bin's centroid to each of its votes. */
+  private readonly slopes: Float32Array;
   private readonly votesOfBin: Groups;
+  private readonly positions: Float32Array;
 
   constructor(positions: Float32Array, weights: Float32Array, radius: number) {
+    this.positions = positions;
     const grid = buildVoxelGrid(positions, radius / 2, [positions[0], positions[1], positions[2]]);
     const binWeights = new Float32Array(grid.count);
     for (let vote = 0; vote < weights.length; vote++) binWeights[grid.cellOfPoint[vote]] += weights[vote];
     this.bins = buildTree(grid.centroids);
     this.votesOfBin = groupByKey(grid.cellOfPoint, grid.count);
-    this.densities = sumKernels(this.bins, gatherRows(binWeights, 1, this.bins.order), radius);
+    this.binWeights = gatherRows(binWeights, 1, this.bins.order);
+    this.densities = new Float32Array(grid.count);
+    this.slopes = new Float32Array(3 * grid.count);
+    for (const [start, end] of listRanges(slotRanges(this.bins))) {
+      const near = new Neighbourhoods({ tree: this.bins, radius, attributes: this.binWeights }, start, end);
+      for (let slot = start; slot < end; slot++) this.sumKernels(near, slot, radius);
+    }
   }
 
-  /** The density at each vote's bin. */
-  densityAtVotes(): Float32Array {
+  private sumKernels(near: Neighbourhoods, slot: number, radius: number): void {
+    const count = near.find(slot);
+    const { points, attributes: weights, indices, squaredDistances, self } = near;
+    const inverseSquaredRadius = 1 / (radius * radius);
+    for (let neighbour = 0; neighbour < count; neighbour++) {
+      const bin = indices[neighbour];
+      const slack = 1 - squaredDistances[neighbour] * inverseSquaredRadius;
+      const slope = weights[bin] * slack * slack * slack;
+      this.densities[slot] += slope * slack;
+      this.slopes[3 * slot] += 8 * inverseSquaredRadius * slope * (points[3 * bin] - points[3 * self]);
+      this.slopes[3 * slot + 1] += 8 * inverseSquaredRadius * slope * (points[3 * bin + 1] - points[3 * self + 1]);
+      this.slopes[3 * slot + 2] += 8 * inverseSquaredRadius * slope * (points[3 * bin + 2] - points[3 * self + 2]);
+    }
+  }
+
+  /** The density at each vote, times `scale`. */
+  densityAtVotes(scale: number): Float32Array {
+    const { bins, densities, slopes, positions } = this;
     const { starts, members } = this.votesOfBin;
     const atVotes = new Float32Array(members.length);
-    for (let slot = 0; slot < this.bins.count; slot++) {
-      const bin = this.bins.order[slot];
-      for (let member = starts[bin]; member < starts[bin + 1]; member++)
-        atVotes[members[member]] = this.densities[slot];
+    for (let slot = 0; slot < bins.count; slot++) {
+      for (let member = starts[bins.order[slot]]; member < starts[bins.order[slot] + 1]; member++) {
+        const vote = members[member];
+        const change =
+          slopes[3 * slot] * (positions[3 * vote] - bins.points[3 * slot]) +
+          slopes[3 * slot + 1] * (positions[3 * vote + 1] - bins.points[3 * slot + 1]) +
+          slopes[3 * slot + 2] * (positions[3 * vote + 2] - bins.points[3 * slot + 2]);
+        atVotes[vote] = scale * Math.max(0, densities[slot] + change);
+      }
     }
     return atVotes;
   }
 
   /** The slots of the bins whose centroids are nearer to `center` than `reach`. */
   binsNear(center: Vec3, reach: number): number[] {
-    const { points } = this.bins;
     const found: number[] = [];
     const runs = findSlotsNearPoint(this.bins, center, reach);
     for (let run = 0; run < runs.length; run += 2) {
       for (let slot = runs[run]; slot < runs[run + 1]; slot++) {
-        if (squaredDistanceTo(points, slot, center) < reach * reach) found.push(slot);
+        if (squaredDistanceTo(this.bins.points, slot, center) < reach * reach) found.push(slot);
       }
     }
     return found;
@@ -99,30 +140,7 @@ export class VoteSpace {
 
   /** The votes in those bins, in ascending order. */
   votesNear(center: Vec3, reach: number): Uint32Array {
-    const { starts, members } = this.votesOfBin;
-    const found: number[] = [];
-    for (const slot of this.binsNear(center, reach)) {
-      const bin = this.bins.order[slot];
-      for (let member = starts[bin]; member < starts[bin + 1]; member++) found.push(members[member]);
-    }
-    return new Uint32Array(found).sort();
+    const bins = this.binsNear(center, reach).map((slot) => membersOf(this.votesOfBin, this.bins.order[slot]));
+    return concatenate([new Uint32Array(0), ...bins]).sort();
   }
-}
-
-const SLOTS_PER_TILE = 4096;
-
-function sumKernels(tree: PointTree, weights: Float32Array, radius: number): Float32Array {
-  const sums = new Float32Array(tree.count);
-  for (const [start, end] of listRanges({ count: tree.count, size: SLOTS_PER_TILE })) {
-    const near = new Neighbourhoods({ tree, radius, attributes: weights }, start, end);
-    for (let slot = start; slot < end; slot++) {
-      const count = near.find(slot);
-      let sum = 0;
-      for (let neighbour = 0; neighbour < count; neighbour++) {
-        sum += near.attributes[near.indices[neighbour]] * kernel(near.squaredDistances[neighbour] / (radius * radius));
-      }
-      sums[slot] = sum;
-    }
-  }
-  return sums;
 }

@@ -1,6 +1,6 @@
 /**
  * Writes count² times the covariance of the first `count` of `indices`. It sums about the point `self` and in doubles,
- * so the result does not depend on where the cloud lies.
+ * so the result does not depend on where the cloud lies. Returns the sum of squared distances from `self`.
  */
 export function measureCovariance(
   points: Float32Array,
@@ -8,7 +8,7 @@ export function measureCovariance(
   indices: Uint32Array,
   count: number,
   covariance: Float64Array,
-): void {
+): number {
   const ownX = points[3 * self];
   const ownY = points[3 * self + 1];
   const ownZ = points[3 * self + 2];
@@ -42,6 +42,7 @@ export function measureCovariance(
   covariance[3] = count * sumYY - sumY * sumY;
   covariance[4] = count * sumYZ - sumY * sumZ;
   covariance[5] = count * sumZZ - sumZ * sumZ;
+  return sumXX + sumYY + sumZZ;
 }
 
 /**

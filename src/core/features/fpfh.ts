@@ -1,4 +1,4 @@
-import { concatenate } from "../arrays.ts";
+import { allocateShared, concatenate } from "../arrays.ts";
 import { type Context, defineStep, stage } from "../context.ts";
 import { kernels } from "../simd/kernels.ts";
 import { type NeighbourhoodRequest, Neighbourhoods, slotRanges } from "../spatial/neighbourhoods.ts";
@@ -46,6 +46,7 @@ export async function computeFpfh(
   const name = "Describing shapes";
   const histograms = concatenate(
     await stage(context, name, 0, 0.6).map(pairStep, { tree, radius, attributes: normals }, ranges),
+    allocateShared,
   );
   return concatenate(
     await stage(context, name, 0.6, 1).map(blendStep, { tree, radius, attributes: histograms, normals }, ranges),

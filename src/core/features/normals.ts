@@ -14,6 +14,11 @@ export interface SurfaceNormals {
   readonly normals: Float32Array;
   /** The smallest eigenvalue of the neighbourhood's covariance over the sum of all three. */
   readonly curvatures: Float32Array;
+  /**
+   * The surface area that the point stands for, in units of πr²/2: one over Σ (1 − d²/r²) of its neighbours. Sums
+   * weighted by it do not depend on how densely each part was sampled.
+   */
+  readonly areas: Float32Array;
   /** `LINKS_PER_POINT` slots for each point, along which signs can be passed on. Unused ones are its own slot. */
   readonly links: Uint32Array;
 }
@@ -24,12 +29,14 @@ const normalsStep = defineStep("normals", (input: { tree: PointTree; radius: num
   const normals = new Float32Array(3 * (end - start));
   const curvatures = new Float32Array(end - start);
 
+  const areas = new Float32Array(end - start);
   const covariance = new Float64Array(6);
 
   for (let slot = start; slot < end; slot++) {
     const row = slot - start;
     const count = near.find(slot);
-    measureCovariance(near.points, near.self, near.indices, count, covariance);
+    const squaredSum = measureCovariance(near.points, near.self, near.indices, count, covariance);
+    areas[row] = 1 / (count - squaredSum / (input.radius * input.radius));
     curvatures[row] = smallestEigenvector(covariance, normals, 3 * row);
     if (count < 3 || Number.isNaN(curvatures[row])) {
       curvatures[row] = Number.NaN;
@@ -37,7 +44,7 @@ const normalsStep = defineStep("normals", (input: { tree: PointTree; radius: num
     }
     kernels.chooseLinks(indices, squaredDistances, count, slots, near.self, output + 4 * LINKS_PER_POINT * row);
   }
-  return { normals, curvatures, links: new Uint32Array(near.output.slice().buffer) };
+  return { normals, curvatures, areas, links: new Uint32Array(near.output.slice().buffer) };
 });
 
 /** The direction of least spread of each point's neighbours within `radius`. */
@@ -46,6 +53,7 @@ export async function estimateNormals(tree: PointTree, radius: number, context: 
   return {
     normals: concatenate(parts.map((part) => part.normals)),
     curvatures: concatenate(parts.map((part) => part.curvatures)),
+    areas: concatenate(parts.map((part) => part.areas)),
     links: concatenate(parts.map((part) => part.links)),
   };
 }

@@ -1,4 +1,3 @@
-import { groupByKey } from "../arrays.ts";
 import type { Vec3 } from "../cloud/cloud.ts";
 import { LINKS_PER_POINT, type SurfaceNormals } from "./normals.ts";
 
@@ -19,12 +18,12 @@ export function orientTowards(points: Float32Array, normals: Float32Array, [x, y
 
 /** Union-find in which each point also knows whether its sign is opposite to its parent's. */
 class SignedPatches {
-  private readonly parents: Uint32Array;
+  private readonly parents: Int32Array;
   /** After `rootOf(point)`, whether the point's sign is opposite to its root's. */
   private readonly opposite: Uint8Array;
 
   constructor(count: number) {
-    this.parents = new Uint32Array(count);
+    this.parents = new Int32Array(count);
     for (let point = 0; point < count; point++) this.parents[point] = point;
     this.opposite = new Uint8Array(count);
   }
@@ -43,6 +42,11 @@ class SignedPatches {
       parity = parentParity;
     }
     return root;
+  }
+
+  /** A quick test that holds for most, not all, pairs of points in one patch. */
+  areSiblings(first: number, second: number): boolean {
+    return this.parents[first] === this.parents[second];
   }
 
   join(first: number, second: number, areOpposite: number): void {
@@ -69,7 +73,7 @@ class SignedPatches {
   }
 }
 
-const DOUBT_LEVELS = 64;
+const DOUBT_LEVELS = 32;
 
 /**
  * From 1 (same sign) to −1 (opposite): the first normal, mirrored in the plane midway between the points, against the
@@ -92,23 +96,38 @@ function agreement(points: Float32Array, normals: Float32Array, first: number, s
 /** Joins the points into patches of consistent sign, taking the surest links first (Kruskal's spanning tree). */
 function growPatches(points: Float32Array, { normals, links }: SurfaceNormals): SignedPatches {
   const patches = new SignedPatches(points.length / 3);
-  const doubts = new Int32Array(links.length).fill(-1);
-  const areOpposite = new Uint8Array(links.length);
+  /** The links left for later, by their doubt: twice the link's index, plus one if it joins opposite signs. */
+  const doubtful = Array.from({ length: DOUBT_LEVELS }, (): number[] => []);
+  joinSureLinks(points, normals, links, patches, doubtful);
+  for (const entries of doubtful) joinLinks(entries, links, patches);
+  return patches;
+}
+
+function joinSureLinks(
+  points: Float32Array,
+  normals: Float32Array,
+  links: Uint32Array,
+  patches: SignedPatches,
+  doubtful: number[][],
+): void {
   for (let link = 0; link < links.length; link++) {
     const point = (link / LINKS_PER_POINT) | 0;
+    if (patches.areSiblings(point, links[link])) continue;
     const sureness = agreement(points, normals, point, links[link]);
     if (Number.isNaN(sureness)) continue;
     const doubt = ((1 - Math.abs(sureness)) * (DOUBT_LEVELS - 1)) | 0;
-    areOpposite[link] = sureness < 0 ? 1 : 0;
-    if (doubt === 0) patches.join(point, links[link], areOpposite[link]);
-    else doubts[link] = doubt;
+    const areOpposite = sureness < 0 ? 1 : 0;
+    if (doubt === 0) patches.join(point, links[link], areOpposite);
+    else doubtful[doubt].push(2 * link + areOpposite);
   }
-  const { members } = groupByKey(doubts, DOUBT_LEVELS);
-  for (let rank = 0; rank < members.length; rank++) {
-    const link = members[rank];
-    patches.join((link / LINKS_PER_POINT) | 0, links[link], areOpposite[link]);
+}
+
+function joinLinks(entries: number[], links: Uint32Array, patches: SignedPatches): void {
+  for (let index = 0; index < entries.length; index++) {
+    const link = entries[index] >>> 1;
+    const point = (link / LINKS_PER_POINT) | 0;
+    if (!patches.areSiblings(point, links[link])) patches.join(point, links[link], entries[index] & 1);
   }
-  return patches;
 }
 
 /** A patch whose normals point away from its centre by less than this share of its radius counts as flat. */

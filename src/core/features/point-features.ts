@@ -80,9 +80,9 @@ export async function computeNormals(
 
 /** Thins the cloud when `voxel` is above zero, and adds normals, curvature and FPFH under PCL's field names. */
 export async function computeFeatures(input: Cloud, options: FeatureOptions, context: Context): Promise<PointFeatures> {
-  requireAnalysable(input, LEAST_POINTS);
   const fitting = stage(context, "Fitting normals", 0, 0.3);
   const cloud = options.voxel > 0 ? thinCloud(input, options.voxel) : input;
+  requireAnalysable(cloud.count < LEAST_POINTS ? input : cloud, LEAST_POINTS);
   if (cloud.count < LEAST_POINTS) {
     throw new InputError(
       `${cloud.name}: a voxel of ${options.voxel} leaves only ${cloud.count} of its points. Use a smaller one.`,

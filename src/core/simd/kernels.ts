@@ -54,7 +54,7 @@ interface Kernels {
     frame: Address,
     histogram: Address,
   ): void;
-  /** Writes a point's simplified point feature histogram as 36 floats. Neighbours with NaN normals are left out. */
+  /** Writes a point's simplified point feature histogram as 36 floats. Leaves out NaN normals; spoils `neighbours`. */
   pairHistogram(
     points: Address,
     normals: Address,
@@ -92,6 +92,9 @@ interface Kernels {
 }
 
 export const kernels = new WebAssembly.Instance(new WebAssembly.Module(compiled)).exports as unknown as Kernels;
+
+// The first growth detaches a buffer, at which V8 throws away all optimised code. Get that over before there is any.
+kernels.memory.grow(64);
 
 interface ArrayType<Values> {
   readonly BYTES_PER_ELEMENT: number;

@@ -12,9 +12,12 @@ export interface NeighbourhoodRequest {
   readonly outputLength?: number;
 }
 
-/** Ranges of slots that are long enough for a tile's rim to cost little, and many enough to share out. */
+/**
+ * Ranges of slots that are long enough for a tile's rim to cost little. A small cloud is one range: sharing it out
+ * takes longer than the work.
+ */
 export function slotRanges({ count }: PointTree): Ranges {
-  return { count, size: Math.min(4096, Math.max(256, Math.ceil(count / 24))) };
+  return { count, size: 4096 };
 }
 
 /**

@@ -1,3 +1,5 @@
+import { boundsOf } from "../cloud/cloud.ts";
+
 /**
  * A k-d tree as plain arrays, so that workers can share it. It holds the points in an order of its own, in which
  * every node is one run of *slots* and near slots are near in space.
@@ -83,17 +85,9 @@ function widestAxis(boxes: Float32Array, at: number): number {
 }
 
 function fitBox(points: Float32Array, start: number, end: number, boxes: Float32Array, at: number): void {
-  for (let axis = 0; axis < 3; axis++) {
-    let least = Infinity;
-    let greatest = -Infinity;
-    for (let slot = start; slot < end; slot++) {
-      const value = points[3 * slot + axis];
-      if (value < least) least = value;
-      if (value > greatest) greatest = value;
-    }
-    boxes[at + axis] = least;
-    boxes[at + 3 + axis] = greatest;
-  }
+  const { min, max } = boundsOf(points.subarray(3 * start, 3 * end));
+  boxes.set(min, at);
+  boxes.set(max, at + 3);
 }
 
 /** Moves the points below `cut` to the front, and returns the slot at which the others begin. */

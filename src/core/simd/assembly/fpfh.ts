@@ -2,29 +2,16 @@
 const ROW_BYTES = 144;
 /** Pairs that must not count go to this padding bin. */
 const UNUSED_BIN = 33;
-/** One row of counts for each lane, so that increments of one bin do not wait for each other. */
-const LANE_COUNTS = memory.data(4 * ROW_BYTES, 16);
+/** Four rows of counts, used in turn, so that increments of one bin do not wait for each other. */
+const COUNTS = memory.data(4 * ROW_BYTES, 16);
+
+const MIDDLE_BINS = 4 * (5 + (16 << 8) + (27 << 16));
+const COTANGENTS = memory.data<f32>([3.4056872, 0.8665049, 0.1437783, -0.4566847, -1.5560304]);
 
 function dot(ax: v128, ay: v128, az: v128, bx: v128, by: v128, bz: v128): v128 {
   return f32x4.add(f32x4.add(f32x4.mul(ax, bx), f32x4.mul(ay, by)), f32x4.mul(az, bz));
 }
 
-function increment(address: usize): void {
-  store<i32>(address, load<i32>(address) + 1);
-}
-
-function countBins(bins: v128): void {
-  const offsets = i32x4.shl(bins, 2);
-  increment(LANE_COUNTS + i32x4.extract_lane(offsets, 0));
-  increment(LANE_COUNTS + ROW_BYTES + i32x4.extract_lane(offsets, 1));
-  increment(LANE_COUNTS + 2 * ROW_BYTES + i32x4.extract_lane(offsets, 2));
-  increment(LANE_COUNTS + 3 * ROW_BYTES + i32x4.extract_lane(offsets, 3));
-}
-
-/**
- * With e the unit vector between two points, u the normal that lies closer to e and n the other, the three features
- * are atan2(w·n, u·n), v·n and u·e, where v = e × u / |e × u| and w = u × v. Four neighbours are taken at a time.
- */
 export function pairHistogram(
   points: usize,
   normals: usize,
@@ -34,6 +21,50 @@ export function pairHistogram(
   histogram: usize,
 ): void {
   v128.store(neighbours + 4 * count, i32x4.splat(self));
+  binPairs(points, normals, self, neighbours, count);
+  for (let at = neighbours, end = neighbours + 4 * count; at < end; at += 16) {
+    countPair(at, COUNTS);
+    countPair(at + 4, COUNTS + ROW_BYTES);
+    countPair(at + 8, COUNTS + 2 * ROW_BYTES);
+    countPair(at + 12, COUNTS + 3 * ROW_BYTES);
+  }
+
+  let uncounted = 0;
+  for (let row = COUNTS; row < COUNTS + 4 * ROW_BYTES; row += ROW_BYTES) {
+    uncounted += load<i32>(row, 4 * UNUSED_BIN);
+    store<i32>(row, 0, 4 * UNUSED_BIN);
+  }
+  const pairs = ((count + 3) & ~3) - uncounted / 3;
+  const percent = f32x4.splat(pairs > 0 ? <f32>100 / <f32>pairs : 0);
+  for (let offset = 0; offset < ROW_BYTES; offset += 16) {
+    const at = COUNTS + offset;
+    const total = i32x4.add(
+      i32x4.add(v128.load(at), v128.load(at, ROW_BYTES)),
+      i32x4.add(v128.load(at, 2 * ROW_BYTES), v128.load(at, 3 * ROW_BYTES)),
+    );
+    v128.store(histogram + offset, f32x4.mul(f32x4.convert_i32x4_s(total), percent));
+  }
+  memory.fill(COUNTS, 0, 4 * ROW_BYTES);
+}
+
+function countPair(pair: usize, counts: usize): void {
+  increment(counts + load<u8>(pair));
+  increment(counts + load<u8>(pair, 1));
+  increment(counts + load<u8>(pair, 2));
+}
+
+function increment(address: usize): void {
+  store<i32>(address, load<i32>(address) + 1);
+}
+
+/**
+ * Replaces each neighbour's index by three bytes: the offsets of its pair's bins in a row of counts.
+ *
+ * With e the unit vector between two points, u the normal that lies closer to e and n the other, the three features
+ * are atan2(w·n, u·n), v·n and u·e, where v = e × u / |e × u| and w = u × v. The code works with the offset d in
+ * place of e, since its length cancels in the first two.
+ */
+function binPairs(points: usize, normals: usize, self: i32, neighbours: usize, count: i32): void {
   const ownX = v128.load32_splat(points + 12 * self);
   const ownY = v128.load32_splat(points + 12 * self, 4);
   const ownZ = v128.load32_splat(points + 12 * self, 8);
@@ -41,7 +72,6 @@ export function pairHistogram(
   const ownNormalY = v128.load32_splat(normals + 12 * self, 4);
   const ownNormalZ = v128.load32_splat(normals + 12 * self, 8);
   const zero = f32x4.splat(0);
-  const one = f32x4.splat(1);
 
   for (let at = neighbours, end = neighbours + 4 * count; at < end; at += 16) {
     const offset0 = 12 * load<u32>(at);
@@ -79,11 +109,11 @@ export function pairHistogram(
       5,
     );
 
-    const inverseLength = f32x4.div(one, f32x4.sqrt(dot(dx, dy, dz, dx, dy, dz)));
-    const ownAlong = f32x4.mul(dot(ownNormalX, ownNormalY, ownNormalZ, dx, dy, dz), inverseLength);
-    const otherAlong = f32x4.mul(dot(normalX, normalY, normalZ, dx, dy, dz), inverseLength);
+    const squaredLength = dot(dx, dy, dz, dx, dy, dz);
+    const ownAlong = dot(ownNormalX, ownNormalY, ownNormalZ, dx, dy, dz);
+    const otherAlong = dot(normalX, normalY, normalZ, dx, dy, dz);
     const normalsCosine = dot(ownNormalX, ownNormalY, ownNormalZ, normalX, normalY, normalZ);
-    // (e × u)·n is the same whichever point leads.
+    // (d × u)·n is the same whichever point leads.
     const tripleProduct = dot(
       f32x4.sub(f32x4.mul(dy, ownNormalZ), f32x4.mul(dz, ownNormalY)),
       f32x4.sub(f32x4.mul(dz, ownNormalX), f32x4.mul(dx, ownNormalZ)),
@@ -94,57 +124,40 @@ export function pairHistogram(
     );
 
     const otherLeads = f32x4.lt(f32x4.abs(ownAlong), f32x4.abs(otherAlong));
-    const uDotE = v128.bitselect(f32x4.neg(otherAlong), ownAlong, otherLeads);
-    const nDotE = v128.bitselect(f32x4.neg(ownAlong), otherAlong, otherLeads);
-    const squaredSine = f32x4.sub(one, f32x4.mul(uDotE, uDotE));
-    const sine = f32x4.sqrt(squaredSine);
-    const vDotN = f32x4.div(f32x4.mul(tripleProduct, inverseLength), sine);
-    // Coincident points, or e along u, leave the frame undefined. Such pairs count in the middle bins.
-    const defined = f32x4.gt(squaredSine, zero);
+    const uDotD = v128.bitselect(f32x4.neg(otherAlong), ownAlong, otherLeads);
+    const nDotD = v128.bitselect(f32x4.neg(ownAlong), otherAlong, otherLeads);
+    const squaredCross = f32x4.sub(squaredLength, f32x4.mul(uDotD, uDotD));
+    const cross = f32x4.sqrt(squaredCross);
 
-    // Both arguments of the atan2, times |e × u|: w·n = (e·n − (u·e)(u·n)) / |e × u|. The angle's bin is the
-    // middle one moved by a step for each of the edges π/11, 3π/11, … 9π/11 that it has passed.
-    const rise = f32x4.sub(nDotE, f32x4.mul(uDotE, normalsCosine));
-    const run = f32x4.mul(normalsCosine, sine);
-    const cotangent = f32x4.div(run, f32x4.abs(rise));
-    let minusSteps = f32x4.lt(cotangent, f32x4.splat(3.4056872));
-    minusSteps = i32x4.add(minusSteps, f32x4.lt(cotangent, f32x4.splat(0.8665049)));
-    minusSteps = i32x4.add(minusSteps, f32x4.lt(cotangent, f32x4.splat(0.1437783)));
-    minusSteps = i32x4.add(minusSteps, f32x4.lt(cotangent, f32x4.splat(-0.4566847)));
-    minusSteps = i32x4.add(minusSteps, f32x4.lt(cotangent, f32x4.splat(-1.5560304)));
+    // Both arguments of the atan2, times |d × u|: w·n = (d·n − (u·d)(u·n)) / |d × u|. The angle's bin is the middle one
+    // moved by a step for each of the edges π/11, 3π/11, … 9π/11 that it has passed, found by their cotangents.
+    const rise = f32x4.sub(nDotD, f32x4.mul(uDotD, normalsCosine));
+    const cotangent = f32x4.div(f32x4.mul(normalsCosine, cross), f32x4.abs(rise));
+    let minusSteps = f32x4.lt(cotangent, v128.load32_splat(COTANGENTS));
+    minusSteps = i32x4.add(minusSteps, f32x4.lt(cotangent, v128.load32_splat(COTANGENTS, 4)));
+    minusSteps = i32x4.add(minusSteps, f32x4.lt(cotangent, v128.load32_splat(COTANGENTS, 8)));
+    minusSteps = i32x4.add(minusSteps, f32x4.lt(cotangent, v128.load32_splat(COTANGENTS, 12)));
+    minusSteps = i32x4.add(minusSteps, f32x4.lt(cotangent, v128.load32_splat(COTANGENTS, 16)));
     const isBelow = f32x4.lt(rise, zero);
-    const angleBins = i32x4.sub(i32x4.splat(5), v128.and(i32x4.sub(v128.xor(minusSteps, isBelow), isBelow), defined));
+    const angleSteps = i32x4.sub(isBelow, v128.xor(minusSteps, isBelow));
 
-    const isOther = i32x4.ne(v128.load(at), i32x4.splat(self));
-    const counted = v128.and(isOther, f32x4.eq(normalsCosine, normalsCosine));
-    const unused = i32x4.splat(UNUSED_BIN);
-    countBins(v128.bitselect(angleBins, unused, counted));
-    countBins(v128.bitselect(i32x4.add(cosineBins(v128.and(vDotN, defined)), i32x4.splat(11)), unused, counted));
-    countBins(v128.bitselect(i32x4.add(cosineBins(v128.and(uDotE, defined)), i32x4.splat(22)), unused, counted));
-  }
-
-  let uncounted = 0;
-  for (let lane = 0; lane < 4; lane++) {
-    uncounted += load<i32>(LANE_COUNTS + lane * ROW_BYTES + 4 * UNUSED_BIN);
-    store<i32>(LANE_COUNTS + lane * ROW_BYTES + 4 * UNUSED_BIN, 0);
-  }
-  const pairs = ((count + 3) & ~3) - uncounted / 3;
-  const percent = f32x4.splat(pairs > 0 ? <f32>100 / <f32>pairs : 0);
-  for (let offset = 0; offset < ROW_BYTES; offset += 16) {
-    let total = zero;
-    for (let lane = 0; lane < 4; lane++) {
-      total = i32x4.add(total, v128.load(LANE_COUNTS + lane * ROW_BYTES + offset));
-      v128.store(LANE_COUNTS + lane * ROW_BYTES + offset, zero);
-    }
-    v128.store(histogram + offset, f32x4.mul(f32x4.convert_i32x4_s(total), percent));
+    const twistSteps = cosineSteps(f32x4.div(tripleProduct, cross));
+    const slopeSteps = cosineSteps(f32x4.div(uDotD, f32x4.sqrt(squaredLength)));
+    const steps = i32x4.add(i32x4.shl(angleSteps, 2), i32x4.add(i32x4.shl(twistSteps, 10), i32x4.shl(slopeSteps, 18)));
+    // Coincident points, or d along u, leave the frame undefined. Such pairs count in the middle bins.
+    const bins = i32x4.add(i32x4.splat(MIDDLE_BINS), v128.and(steps, f32x4.gt(squaredCross, zero)));
+    const counted = v128.andnot(f32x4.eq(normalsCosine, normalsCosine), i32x4.eq(v128.load(at), i32x4.splat(self)));
+    v128.store(at, v128.bitselect(bins, i32x4.splat(4 * UNUSED_BIN * 0x010101), counted));
   }
 }
 
-/** floor(11 (cosine + 1) / 2), kept within 0 to 10. Adding 2²³ leaves a whole float's value in its low bits. */
-function cosineBins(cosines: v128): v128 {
-  const scaled = f32x4.floor(f32x4.add(f32x4.mul(cosines, f32x4.splat(5.5)), f32x4.splat(5.5)));
-  const clamped = f32x4.pmin(f32x4.splat(10), f32x4.pmax(f32x4.splat(0), scaled));
-  return v128.and(f32x4.add(clamped, f32x4.splat(8388608)), i32x4.splat(15));
+/**
+ * How many bins from the middle one a cosine lies, from −5 to 5. Adding 1.5 × 2²³ rounds a float and leaves the result
+ * in its low bits; the high bits fall away when the caller shifts it by 10 or more.
+ */
+function cosineSteps(cosines: v128): v128 {
+  const clamped = f32x4.pmin(f32x4.splat(5), f32x4.pmax(f32x4.splat(-5), f32x4.mul(cosines, f32x4.splat(5.5))));
+  return f32x4.add(clamped, f32x4.splat(12582912));
 }
 
 export function blendHistograms(
