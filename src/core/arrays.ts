@@ -62,6 +62,23 @@ function copyRows(
   }
 }
 
+/** Undoes a gathering: row `i` of the parts, taken end to end, becomes row `rows[i]` of the result. */
+export function scatterRows(parts: readonly Float32Array[], width: number, rows: Uint32Array): Float32Array {
+  const scattered = new Float32Array(rows.length * width);
+  let firstRow = 0;
+  for (const part of parts) {
+    placeRows(part, width, rows.subarray(firstRow, firstRow + part.length / width), scattered);
+    firstRow += part.length / width;
+  }
+  return scattered;
+}
+
+function placeRows(source: Float32Array, width: number, rows: Uint32Array, target: Float32Array): void {
+  for (let row = 0, from = 0; row < rows.length; row++) {
+    for (let to = rows[row] * width, stop = to + width; to < stop; to++) target[to] = source[from++];
+  }
+}
+
 /** The permutation that undoes `order`. */
 export function invertOrder(order: Uint32Array): Uint32Array {
   const inverse = new Uint32Array(order.length);

@@ -1,3 +1,4 @@
+import { concatenate } from "../arrays.ts";
 import { add, type Cloud, centroidOf } from "../cloud/cloud.ts";
 import { type Context, stage } from "../context.ts";
 import { InputError } from "../errors.ts";
@@ -58,7 +59,7 @@ export async function describeKeypoints(
     { tree, radius, normals: surface.normals, areas },
     part(0.2, 0.35),
   );
-  const fpfh = await computeFpfh(tree, normals, radius, part(0.35, 0.7));
+  const fpfh = concatenate(await computeFpfh(tree, normals, radius, part(0.35, 0.7)));
 
   const attributes = packSurfels(normals, areas, surface.curvatures);
   const descriptors = await computeDescriptors({ tree, radius, frames, fpfh, attributes, up }, part(0.7, 1));

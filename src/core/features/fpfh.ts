@@ -33,7 +33,7 @@ const blendStep = defineStep(
 );
 
 /**
- * Fast Point Feature Histograms (Rusu et al. 2009) with PCL's conventions, in slot order: three blocks of 11 bins
+ * Fast Point Feature Histograms (Rusu et al. 2009) with PCL's conventions, for each range of slots: three blocks of 11 bins
  * that each sum to 100. A point without a normal, or without a neighbour that has one, gets NaN.
  */
 export async function computeFpfh(
@@ -41,14 +41,12 @@ export async function computeFpfh(
   normals: Float32Array,
   radius: number,
   context: Context,
-): Promise<Float32Array> {
+): Promise<Float32Array[]> {
   const ranges = slotRanges(tree);
   const name = "Describing shapes";
   const histograms = concatenate(
     await stage(context, name, 0, 0.6).map(pairStep, { tree, radius, attributes: normals }, ranges),
     allocateShared,
   );
-  return concatenate(
-    await stage(context, name, 0.6, 1).map(blendStep, { tree, radius, attributes: histograms, normals }, ranges),
-  );
+  return stage(context, name, 0.6, 1).map(blendStep, { tree, radius, attributes: histograms, normals }, ranges);
 }

@@ -39,27 +39,30 @@ export function nearestInBuckets(
   tile.queries.set(queries);
   tile.indices.fill(-1);
   tile.squaredDistances.fill(2 ** 31 - 1);
-  const { queries: queriesAt, rows: rowsAt, indices: indicesAt, squaredDistances: distancesAt } = addressesOf(tile);
+  const at = addressesOf(tile);
+  const compareWithTile = (visitors: Uint32Array, first: number, rowCount: number): void => {
+    for (let visitor = 0; visitor < visitors.length; visitor++) {
+      const query = (visitors[visitor] / bucketsPerQuery) | 0;
+      const list = 4 * keep * query;
+      kernels.keepNearestRows(
+        at.queries + query * width,
+        at.rows,
+        rowCount,
+        width,
+        first,
+        at.indices + list,
+        at.squaredDistances + list,
+        keep,
+      );
+    }
+  };
   const visits = groupByKey(buckets, starts.length - 1);
   for (let bucket = 0; bucket < starts.length - 1; bucket++) {
     const visitors = membersOf(visits, bucket);
     for (let first = starts[bucket]; first < starts[bucket + 1] && visitors.length > 0; first += TILE_ROWS) {
       const rowCount = Math.min(TILE_ROWS, starts[bucket + 1] - first);
       tile.rows.set(rows.subarray(first * width, (first + rowCount) * width));
-      for (let visitor = 0; visitor < visitors.length; visitor++) {
-        const query = Math.floor(visitors[visitor] / bucketsPerQuery);
-        const list = 4 * keep * query;
-        kernels.keepNearestRows(
-          queriesAt + query * width,
-          rowsAt,
-          rowCount,
-          width,
-          first,
-          indicesAt + list,
-          distancesAt + list,
-          keep,
-        );
-      }
+      compareWithTile(visitors, first, rowCount);
     }
   }
   return { indices: tile.indices.slice(), squaredDistances: tile.squaredDistances.slice() };

@@ -1,4 +1,4 @@
-import { gatherRows, invertOrder } from "../arrays.ts";
+import { scatterRows } from "../arrays.ts";
 import { requireAnalysable } from "../cloud/checks.ts";
 import { type Cloud, type Field, subtract } from "../cloud/cloud.ts";
 import { NORMAL_FIELDS } from "../cloud/pose.ts";
@@ -75,7 +75,7 @@ export async function computeNormals(
   const fitting = stage(context, "Fitting normals", 0, 1);
   const tree = buildTree(cloud.positions);
   const { normals, radius } = await orientedNormals(cloud, tree, options, fitting);
-  return { normals: gatherRows(normals, 3, invertOrder(tree.order)), normalRadius: radius };
+  return { normals: scatterRows([normals], 3, tree.order), normalRadius: radius };
 }
 
 /** Thins the cloud when `voxel` is above zero, and adds normals, curvature and FPFH under PCL's field names. */
@@ -92,26 +92,26 @@ export async function computeFeatures(input: Cloud, options: FeatureOptions, con
   const { normals, curvatures, radius: normalRadius } = await orientedNormals(cloud, tree, options, fitting);
   const featureRadius = options.featureRadius ?? FEATURE_RADIUS_IN_NORMAL_RADII * normalRadius;
   requireAffordableRadius(cloud.name, tree, featureRadius);
-  const fpfh = await computeFpfh(tree, normals, featureRadius, stage(context, "Describing shapes", 0.3, 1));
+  const describing = stage(context, "Describing shapes", 0.3, 1);
+  const fpfh = scatterRows(await computeFpfh(tree, normals, featureRadius, describing), FPFH_LENGTH, tree.order);
 
   let invalid = 0;
-  for (let slot = 0; slot < tree.count; slot++) if (Number.isNaN(fpfh[FPFH_LENGTH * slot])) invalid++;
+  for (let at = 0; at < fpfh.length; at += FPFH_LENGTH) if (Number.isNaN(fpfh[at])) invalid++;
   if (invalid === tree.count)
     throw tooSmall(cloud, tree, "feature radius", featureRadius, FEATURE_RADIUS_IN_NORMAL_RADII);
 
-  const slots = invertOrder(tree.order);
   const added: Field[] = [
-    ...NORMAL_FIELDS.map((name, axis) => ({ name, width: 1, values: gatherComponent(normals, axis, slots) })),
-    { name: "curvature", width: 1, values: gatherRows(curvatures, 1, slots) },
-    { name: "fpfh", width: FPFH_LENGTH, values: gatherRows(fpfh, FPFH_LENGTH, slots) },
+    ...NORMAL_FIELDS.map((name, axis) => ({ name, width: 1, values: scatterComponent(normals, axis, tree.order) })),
+    { name: "curvature", width: 1, values: scatterRows([curvatures], 1, tree.order) },
+    { name: "fpfh", width: FPFH_LENGTH, values: fpfh },
   ];
   const kept = cloud.fields.filter((field) => !added.some(({ name }) => name === field.name.toLowerCase()));
   const settings = { voxel: options.voxel, normalRadius, featureRadius, orient: options.orient };
   return { cloud: { ...cloud, fields: [...kept, ...added] }, settings, invalid };
 }
 
-function gatherComponent(vectors: Float32Array, axis: number, rows: Uint32Array): Float32Array {
+function scatterComponent(vectors: Float32Array, axis: number, rows: Uint32Array): Float32Array {
   const component = new Float32Array(rows.length);
-  for (let row = 0; row < rows.length; row++) component[row] = vectors[3 * rows[row] + axis];
+  for (let row = 0; row < rows.length; row++) component[rows[row]] = vectors[3 * row + axis];
   return component;
 }

@@ -23,21 +23,31 @@ export function planTile(tree: PointTree, radius: number, start: number, end: nu
     runStarts.push(runs.length / 2);
   }
   const spans = unite(runs);
+  const tileStarts = leaves.map((leaf) => tree.nodes[3 * leaf]);
+  renumber(tileStarts, spans);
+  return { size: renumber(runs, spans), spans, leaves, tileStarts, runs, runStarts };
+}
+
+/** Changes slots, in place, to their positions among the spans laid end to end. Returns the length of them all. */
+function renumber(slots: number[], spans: readonly number[]): number {
   const spanStarts = [0];
   for (let span = 0; span < spans.length; span += 2)
-    spanStarts.push(spanStarts[span / 2] + spans[span + 1] - spans[span]);
-  const tileIndexOf = (slot: number): number => {
-    let low = 0;
-    for (let high = spans.length / 2; high - low > 1; ) {
-      const middle = (low + high) >> 1;
-      if (spans[2 * middle] <= slot) low = middle;
-      else high = middle;
-    }
-    return spanStarts[low] + slot - spans[2 * low];
-  };
-  for (let at = 0; at < runs.length; at++) runs[at] = tileIndexOf(runs[at]);
-  const tileStarts = leaves.map((leaf) => tileIndexOf(tree.nodes[3 * leaf]));
-  return { size: spanStarts[spans.length / 2], spans, leaves, tileStarts, runs, runStarts };
+    spanStarts.push(spanStarts[span >> 1] + spans[span + 1] - spans[span]);
+  for (let at = 0; at < slots.length; at++) {
+    const span = findSpan(slots[at], spans);
+    slots[at] += spanStarts[span] - spans[2 * span];
+  }
+  return spanStarts[spans.length >> 1];
+}
+
+function findSpan(slot: number, spans: readonly number[]): number {
+  let low = 0;
+  for (let high = spans.length >> 1; high - low > 1; ) {
+    const middle = (low + high) >> 1;
+    if (spans[2 * middle] <= slot) low = middle;
+    else high = middle;
+  }
+  return low;
 }
 
 /** Nodes are stored depth first, so the leaves of a run follow its first one. */
