@@ -48,17 +48,17 @@ async function addFiles(page: Page, button: string, files: string[]): Promise<vo
 
 async function timeTutorial(page: Page): Promise<Omit<BrowserTimes, "features">> {
   await addFiles(page, "Choose files", tutorialFiles("train"));
-  await page.getByRole("button", { name: "Options" }).first().click();
+  await page.getByText("Training options").click();
   for (const { key, title } of describeOptions(JOBS.train.options)) {
     if (!(key in TUTORIAL_SETTINGS)) continue;
-    const field = page.getByRole("textbox", { name: title });
+    const field = page.getByRole("spinbutton", { name: title });
     await field.fill(`${TUTORIAL_SETTINGS[key as keyof typeof TUTORIAL_SETTINGS]}`);
     await field.press("Tab");
   }
   const train = await timeJob(page, "train", () => page.getByRole("button", { name: "Train", exact: true }).click());
   const detect: number[] = [];
   for (const file of tutorialFiles("test"))
-    detect.push(await timeJob(page, "detect", () => addFiles(page, "scene", [file])));
+    detect.push(await timeJob(page, "detect", () => addFiles(page, "Add scene", [file])));
   return { train, detect };
 }
 

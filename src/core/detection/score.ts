@@ -77,7 +77,7 @@ export function scorePeak(
   const score =
     share * contrast * beyondChance(support) -
     SCATTER_SCORE * scatter(measureRoughness(tree, voters), classes[classIndex]);
-  return { classIndex, center, score: score > 0 ? score : 0, voters, support };
+  return { classIndex, center, score: Math.max(score, 0) || 0, voters, support };
 }
 
 /** A word counts at most for its share of the class, so a wide floor cannot stand in for an object with a flat side. */

@@ -1,0 +1,75 @@
+import { describe, expect, test } from "vitest";
+import { onSphere, rowOf, scatter } from "../../../test/shapes.ts";
+import { listRanges } from "../context.ts";
+import { Neighbourhoods } from "./neighbourhoods.ts";
+import { measureSpacing, requireAffordableRadius } from "./spacing.ts";
+import { buildTree, findNearest } from "./tree.ts";
+
+const cube = (random) => [random(), random(), random()];
+const SETS = {
+  uniform: [scatter(700, cube), 0.15],
+  surface: [scatter(700, (random) => onSphere(random)), 0.3],
+  "two far clusters": [scatter(600, (random, index) => cube(random).map((value) => value + 1e4 * (index % 2))), 0.2],
+  "very uneven": [scatter(600, (random) => cube(random).map((value) => 1000 * value ** 12)), 0.5],
+  "mostly duplicates": [scatter(600, (random) => cube(random).map((value) => Math.floor(2 * value))), 1.2],
+  "a line": [scatter(300, (random) => [0, random(), 0]), 0.02],
+  "five points": [scatter(5, cube), 0.6],
+  "a radius that holds everything": [scatter(200, cube), 10],
+};
+
+function squaredDistances(points, slot) {
+  const own = rowOf(points, slot);
+  return Array.from({ length: points.length / 3 }, (_, other) =>
+    rowOf(points, other).reduce((sum, value, axis) => sum + (value - own[axis]) ** 2, 0),
+  );
+}
+
+describe.each(Object.entries(SETS))("%s", (_, [positions, radius]) => {
+  const tree = buildTree(positions);
+
+  test("the tree holds every point once", () => {
+    expect([...tree.order].sort((a, b) => a - b)).toEqual([...tree.order.keys()]);
+    expect([...tree.points]).toEqual([...tree.order].flatMap((point) => rowOf(positions, point)));
+  });
+
+  test("radius search equals brute force, in ranges that cut through leaves", () => {
+    const attributes = Float32Array.from(tree.order.keys());
+    for (const [start, end] of listRanges({ count: tree.count, size: 77 })) {
+      const near = new Neighbourhoods({ tree, radius, attributes }, start, end);
+      for (let slot = start; slot < end; slot++) {
+        const count = near.find(slot);
+        const found = [...near.indices.subarray(0, count)].map((index) => near.attributes[index]);
+        const exact = squaredDistances(tree.points, slot);
+        expect(near.attributes[near.self]).toBe(slot);
+        expect(found).toEqual([...exact.keys()].filter((other) => exact[other] < radius ** 2));
+        expect(
+          found.every((other, rank) => Math.abs(near.squaredDistances[rank] - exact[other]) <= 1e-5 * exact[other]),
+        ).toBe(true);
+      }
+    }
+  });
+
+  test("nearest neighbours equal brute force", () => {
+    for (let slot = 0; slot < tree.count; slot += 13) {
+      const exact = squaredDistances(tree.points, slot);
+      const nearest = exact.filter((squared) => squared > 0).sort((a, b) => a - b);
+      expect(findNearest(tree, slot, 6).slots.map((other) => exact[other])).toEqual(nearest.slice(0, 6));
+    }
+  });
+});
+
+test("the spacing of a grid is its step, whatever is repeated", () => {
+  expect(measureSpacing(scatter(800, (_, index) => [(index % 20) / 4, Math.floor((index % 400) / 20) / 4, 0]))).toBe(
+    0.25,
+  );
+});
+
+test("identical points have no spacing", () => {
+  expect(measureSpacing(new Float32Array(30_000).fill(2))).toBeNull();
+});
+
+test("a radius that pairs up a whole large cloud is refused", () => {
+  const tree = buildTree(new Float32Array(900_000).map((_, index) => Math.sin(index * index)));
+  expect(() => requireAffordableRadius("big.pcd", tree, 100)).toThrow(/big\.pcd: a radius of 100 .* smaller radius/);
+  expect(() => requireAffordableRadius("big.pcd", tree, 0.05)).not.toThrow();
+});

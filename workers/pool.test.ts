@@ -1,0 +1,86 @@
+import { createHash } from "node:crypto";
+import { afterEach, describe, expect, test } from "vitest";
+import { InputError, UsageError } from "../dist/lib/index.js";
+import { startWorkers } from "../dist/lib/node.js";
+import { generateDetectionExample } from "../src/core/synthetic/examples.ts";
+import { cloudOf } from "../test/shapes.ts";
+import { mapLeaves } from "./buffers.ts";
+import { WorkerPool } from "./pool.ts";
+import { serve } from "./service.ts";
+
+const { training, scene } = generateDetectionExample(0);
+const pools = [];
+const started = (threads) => pools[pools.push(startWorkers(threads)) - 1];
+const fingerprint = (value) =>
+  mapLeaves(value, (leaf) => (ArrayBuffer.isView(leaf) ? createHash("sha1").update(leaf).digest("hex") : leaf));
+
+afterEach(() => {
+  for (const pool of pools.splice(0)) pool.close();
+});
+
+describe("the built workers", () => {
+  test("give the same bits with one thread or three, and keep nothing between jobs", async () => {
+    const runAll = async (pool) => {
+      const { result: model } = await pool.run("train", training);
+      const { result: found } = await pool.run("detect", { model, scene });
+      return fingerprint([model, found, (await pool.run("features", scene)).result]);
+    };
+    const three = started(3);
+    const expected = await runAll(started(1));
+    expect(await runAll(three)).toEqual(expected);
+    expect(await runAll(three)).toEqual(expected);
+  });
+
+  test("report progress that only rises", async () => {
+    const reports = [];
+    await started(2).run("train", training, {}, { onProgress: (stage, fraction) => reports.push({ stage, fraction }) });
+    const fractions = reports.map(({ fraction }) => fraction);
+    expect(reports.map(({ stage }) => stage)).toEqual(
+      expect.arrayContaining(["Describing shapes", "Learning visual words"]),
+    );
+    expect(fractions).toEqual(fractions.toSorted((a, b) => a - b));
+  });
+
+  test("cancel a running job without waiting for it, and run the one queued behind it", async () => {
+    const pool = started(2);
+    const controller = new AbortController();
+    const cancelled = pool.run(
+      "train",
+      training,
+      {},
+      { signal: controller.signal, onProgress: () => controller.abort() },
+    );
+    const queued = pool.run("info", scene);
+    await expect(cancelled).rejects.toMatchObject({ name: "AbortError" });
+    expect((await queued).result.points).toBe(scene.count);
+  });
+
+  test("keep the class and message of an error, and the caller's data", async () => {
+    const pool = started(2);
+    const tiny = cloudOf([[0, 0, 0]], "tiny.pcd");
+    await expect(pool.run("features", tiny)).rejects.toBeInstanceOf(InputError);
+    await expect(pool.run("features", scene, { voxel: -1 })).rejects.toBeInstanceOf(UsageError);
+    await expect(pool.run("train", training, { normalRadius: 1e-6 })).rejects.toThrow(/too few of its keypoints/);
+    expect((await pool.run("train", training.slice(0, 4))).result.classes).toHaveLength(2);
+    expect(tiny.positions).toHaveLength(3);
+  });
+
+  test("reject what is unfinished when they are closed", async () => {
+    const pool = started(1);
+    const running = pool.run("train", training);
+    pool.close();
+    await expect(running).rejects.toThrow("closed");
+  });
+});
+
+test("a worker that dies fails its job with the cause, and is replaced", async () => {
+  let spawned = 0;
+  const pool = new WorkerPool((port, onFailure) => {
+    if (spawned++ === 0) setTimeout(() => onFailure("out of memory"), 20);
+    else serve(port);
+    return () => port.close();
+  }, 1);
+  pools.push(pool);
+  await expect(pool.run("info", scene)).rejects.toThrow("A worker stopped: out of memory");
+  expect((await pool.run("info", scene)).result.points).toBe(scene.count);
+});
