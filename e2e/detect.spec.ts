@@ -37,6 +37,11 @@ test("the example ends in a visible result, and each screen is accessible in bot
   await expect(page.getByRole("tooltip")).toHaveCount(0);
   await app.expectAccessible();
 
+  // The user's own clouds take the example's place.
+  await app.drop(...(await saveExamples(undefined, 500)));
+  await expect(app.listed("Training examples")).toHaveCount(6);
+  await expect(app.listed("Models")).toHaveCount(0);
+
   await app.chooseFromMenu("Start again", "Remove all clouds and models");
   await expect(page.getByRole("heading", { name: "Drop point clouds here" })).toBeVisible();
 });

@@ -1,6 +1,6 @@
 import { readdir, realpath } from "node:fs/promises";
-import { dirname, join, relative, resolve, sep } from "node:path";
-import { guessClassName } from "../core/detection/class-name.ts";
+import { join, relative, resolve, sep } from "node:path";
+import { guessClassNames } from "../core/detection/class-name.ts";
 import { InputError, UsageError } from "../core/errors.ts";
 import { isCloudFile } from "../core/formats/formats.ts";
 import { cannotRead } from "./input.ts";
@@ -24,12 +24,10 @@ export async function listTrainingFiles(sources: readonly string[], report: Repo
     const found = isFolder ? await report.attempt(path, () => listFolder(path, className)) : [{ className, path }];
     candidates.push(...(found ?? []));
   }
-  // Folders that all the files share, such as /home/ada, tell no class from another.
-  const root = commonFolder(candidates.filter(({ className }) => !className).map(({ path }) => path));
-  return candidates.map(({ className, path }) => ({
-    className: className ?? guessClassName(relative(root, path)),
-    path,
-  }));
+  const guesses = guessClassNames(
+    candidates.filter(({ className }) => !className).map(({ path }) => resolve(path)),
+  ).values();
+  return candidates.map(({ className, path }) => ({ className: className ?? (guesses.next().value as string), path }));
 }
 
 /** An existing path is taken whole, even with a "=" in it. */
@@ -70,10 +68,4 @@ async function findClouds(folder: string, ancestors: readonly string[] = []): Pr
     return isCloudFile(name) ? [path] : [];
   });
   return (await Promise.all(found)).flat();
-}
-
-function commonFolder(paths: readonly string[]): string {
-  const [first = [], ...others] = paths.map((path) => dirname(resolve(path)).split(sep));
-  const differing = first.findIndex((name, depth) => others.some((other) => other[depth] !== name));
-  return (differing < 0 ? first : first.slice(0, differing)).join(sep) + sep;
 }

@@ -1,12 +1,22 @@
 import type { Cloud } from "../core/cloud/cloud.ts";
-import { guessClassName } from "../core/detection/class-name.ts";
+import { guessClassNames } from "../core/detection/class-name.ts";
 import { isModelFile, MODEL_EXTENSION } from "../core/detection/model-file.ts";
 import { FORMATS, isCloudFile } from "../core/formats/formats.ts";
 import { enqueue, type Work } from "./activity.ts";
 import { searchScene, trainAndSearch } from "./detect.ts";
 import { showMessage } from "./messages.ts";
 import { guessRole } from "./role.ts";
-import { addClouds, addModel, type CloudEntry, type ModelEntry, newId, type Role, useWorkspace } from "./workspace.ts";
+import { clearWorkspace } from "./start-again.ts";
+import {
+  addClouds,
+  addModel,
+  type CloudEntry,
+  type ModelEntry,
+  newId,
+  type Role,
+  useWorkspace,
+  type Workspace,
+} from "./workspace.ts";
 
 export interface IncomingFile {
   /** From the dropped or chosen folder down, that folder included, with `/` between. Only the name for a lone file. */
@@ -43,10 +53,12 @@ export function openFiles(incoming: Promise<readonly IncomingFile[]> | readonly 
     }
 
     // Nothing is added before everything is read, so Cancel leaves the workspace as it was.
+    if (clouds.length > 0 && role !== "scene" && holdsOnlyExample(useWorkspace.getState())) clearWorkspace();
     for (const model of models) addModel(model);
     const hasModel = useWorkspace.getState().modelId !== null;
-    const entries = clouds.map(({ path, ...cloud }) =>
-      createEntry(cloud, role ?? guessRole(path, hasModel), guessClassName(path)),
+    const classNames = guessClassNames(clouds.map(({ path }) => path));
+    const entries = clouds.map(({ path, ...cloud }, index) =>
+      createEntry(cloud, role ?? guessRole(path, hasModel), classNames[index]),
     );
     addClouds(entries);
     const hasExamples = entries.some((entry) => entry.role === "training");
@@ -63,9 +75,17 @@ export function openDetectionExample(): void {
     for (const { cloud, className } of training) {
       entries.push(createEntry(await measure(work, cloud), "training", className));
     }
-    addClouds([...entries, createEntry(await measure(work, scene), "scene", guessClassName(scene.name))]);
+    entries.push(createEntry(await measure(work, scene), "scene", scene.name));
+    addClouds(entries.map((entry) => ({ ...entry, isGenerated: true })));
     await trainAndSearch(work);
   });
+}
+
+/** The example makes way for the user's own clouds, which its model would know nothing about. */
+function holdsOnlyExample({ clouds, models }: Workspace): boolean {
+  return (
+    clouds.length > 0 && clouds.every(({ isGenerated }) => isGenerated) && models.every(({ training }) => training)
+  );
 }
 
 /** A file that was chosen by itself is always tried. Folders hold all sorts, which are passed over in silence. */

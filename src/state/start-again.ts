@@ -3,12 +3,17 @@ import { dismissMessages } from "./messages.ts";
 import { useOptions } from "./options.ts";
 import { useWorkspace } from "./workspace.ts";
 
-/** Stops the running work and returns to the empty screen. Options go too, since their lengths suited the old data. */
+/** Options go too, since their lengths suited the old data. */
+export function clearWorkspace(): void {
+  useWorkspace.setState(useWorkspace.getInitialState(), true);
+  useOptions.setState({}, true);
+}
+
+/** Stops the running work and returns to the empty screen. */
 export function startAgain(): void {
   useActivity.getState().activity?.cancel();
   enqueue(async () => {
-    useWorkspace.setState(useWorkspace.getInitialState(), true);
-    useOptions.setState({}, true);
+    clearWorkspace();
     dismissMessages();
   });
 }

@@ -13,6 +13,8 @@ export interface CloudEntry {
   /** Counts only while the cloud is a training example. */
   readonly className: string;
   readonly visible: boolean;
+  /** Part of a one-click example, and not the user's. */
+  readonly isGenerated?: boolean;
   /** The user's choice, as `#rrggbb`. Without one, a training example has its class's colour. */
   readonly color?: string;
   /** Estimated when first asked for. */

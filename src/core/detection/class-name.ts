@@ -10,13 +10,24 @@ function meaningfulWords(name: string): string[] {
   return words.filter((word) => !FILLER.has(word.toLowerCase()));
 }
 
+const isMeaningful = (name: string): boolean => meaningfulWords(name).length > 0;
+
 /**
- * Guesses what a training cloud shows from its path below whatever was dropped: the innermost folder that names
- * something (`chair/train/0001.pcd`), or else the file (`ism_train_cat.pcd`, `horse-12.pcd`).
+ * Guesses what each of a set of training clouds shows, from its path. The innermost folder that sets it apart from the
+ * others comes first (`chair/train/0001.pcd`), then its own name (`ism_train_cat.pcd`), then a folder that all share.
  */
-export function guessClassName(relativePath: string): string {
-  const folders = relativePath.split(/[\\/]/);
-  const stem = (folders.pop() ?? "").replace(/\.[^.]*$/, "");
-  const folder = folders.findLast((name) => meaningfulWords(name).length > 0);
-  return folder ?? (meaningfulWords(stem).join(" ").toLowerCase() || "object");
+export function guessClassNames(paths: readonly string[]): string[] {
+  const folderLists = paths.map((path) => path.split(/[\\/]/).slice(0, -1));
+  const [first = []] = folderLists;
+  const firstDifference = first.findIndex((name, depth) => folderLists.some((folders) => folders[depth] !== name));
+  const shared = firstDifference < 0 ? first : first.slice(0, firstDifference);
+  return paths.map((path, index) => {
+    const stem = path.replace(/^.*[\\/]/, "").replace(/\.[^.]*$/, "");
+    return (
+      folderLists[index].slice(shared.length).findLast(isMeaningful) ||
+      meaningfulWords(stem).join(" ").toLowerCase() ||
+      shared.slice(-2).findLast(isMeaningful) ||
+      "object"
+    );
+  });
 }

@@ -4,7 +4,7 @@ import { describe, expect, test } from "vitest";
 import { centroidOf, distance } from "../cloud/cloud.ts";
 import { serialContext } from "../context.ts";
 import { generateShape } from "../synthetic/shapes.ts";
-import { guessClassName } from "./class-name.ts";
+import { guessClassNames } from "./class-name.ts";
 import { detectionsAsCsv } from "./exports.ts";
 import { decodeModel, encodeModel } from "./model-file.ts";
 import { DEFAULT_THRESHOLD, searchScene } from "./search.ts";
@@ -79,16 +79,30 @@ test("names stay text in CSV", () => {
 });
 
 test.each([
-  ["ism_train_cat.pcd", "cat"],
-  ["Horse-12.PCD", "horse"],
-  ["cat (copy 2).pcd", "cat"],
-  ["night_stand_0001.pcd", "night stand"],
-  ["Löwe3.pcd", "löwe"],
-  ["tosca/dog/dog7.pcd", "dog"],
-  ["set/chair/train/0001.pcd", "chair"],
-  ["ism/ism_train_wolf.pcd", "wolf"],
-  ["training data\\mug_1.pcd", "mug"],
-  ["0001.pcd", "object"],
-])("%s is guessed to show a %s", (path, name) => {
-  expect(guessClassName(path)).toBe(name);
+  [
+    ["ism_train_cat.pcd", "Horse-12.PCD", "cat (copy 2).pcd", "Löwe3.pcd"],
+    ["cat", "horse", "cat", "löwe"],
+  ],
+  [
+    ["night_stand_0001.pcd", "0001.pcd"],
+    ["night stand", "object"],
+  ],
+  [
+    ["zoo/dog/rex.pcd", "zoo/cat/tom.pcd"],
+    ["dog", "cat"],
+  ],
+  [
+    ["set/chair/train/0001.pcd", "set/table/train/0001.pcd"],
+    ["chair", "table"],
+  ],
+  [
+    ["animals/cat_1.pcd", "animals/wolf_1.pcd"],
+    ["cat", "wolf"],
+  ],
+  [
+    ["C:\\mug\\scan1.pcd", "C:\\mug\\scan2.pcd"],
+    ["mug", "mug"],
+  ],
+])("the classes of %j are guessed", (paths, names) => {
+  expect(guessClassNames(paths)).toEqual(names);
 });

@@ -48,7 +48,7 @@ function findClassPeaks(request: PeakRequest, classIndex: number, own: Uint32Arr
     candidates.push(scorePeak(request, { classIndex, center, radius, contrast, nearVotes }));
   }
   const bestScore = candidates.reduce((best, { score }) => Math.max(best, score), 0);
-  return { candidates, strengths: space.densityAtVotes(bestScore / (highest || 1)) };
+  return { candidates, strengths: space.densityAtVotes(highest || 1, bestScore) };
 }
 
 const peakStep = defineStep("peaks", (request: PeakRequest & { votesOfClass: Groups }, first, end): Peaks[] =>

@@ -18,7 +18,7 @@ export interface SearchOptions {
   readonly class?: string;
 }
 
-/** Planes, noise and unrelated shapes stay under half of this; an unseen pose with a third cut away reaches it. */
+/** Planes, noise and unrelated shapes stay under this; an unseen pose with a third cut away passes it. */
 export const DEFAULT_THRESHOLD = 0.06;
 
 /** Finds the objects of every class of a model in a scene, wherever they lie and however they are turned. */

@@ -108,8 +108,8 @@ export class VoteSpace {
     }
   }
 
-  /** The density at each vote, times `scale`. */
-  densityAtVotes(scale: number): Float32Array {
+  /** The density at each vote, up to `highest`, and scaled so that this becomes `top`. */
+  densityAtVotes(highest: number, top: number): Float32Array {
     const { bins, densities, slopes, positions } = this;
     const { starts, members } = this.votesOfBin;
     const atVotes = new Float32Array(members.length);
@@ -120,7 +120,7 @@ export class VoteSpace {
           slopes[3 * slot] * (positions[3 * vote] - bins.points[3 * slot]) +
           slopes[3 * slot + 1] * (positions[3 * vote + 1] - bins.points[3 * slot + 1]) +
           slopes[3 * slot + 2] * (positions[3 * vote + 2] - bins.points[3 * slot + 2]);
-        atVotes[vote] = scale * Math.max(0, densities[slot] + change);
+        atVotes[vote] = top * Math.max(0, Math.min(1, (densities[slot] + change) / highest));
       }
     }
     return atVotes;

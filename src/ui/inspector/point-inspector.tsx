@@ -64,11 +64,9 @@ function KeypointDetails({ search, keypoint }: { readonly search: Search; readon
 
   const descriptor = keypoints.descriptors.subarray(keypoint * DESCRIPTOR_LENGTH, (keypoint + 1) * DESCRIPTOR_LENGTH);
   const tallest = Math.max(1, ...descriptor);
-  const partOfBin = DESCRIPTOR_PARTS.flatMap(({ length }, part) => new Array<number>(length).fill(part));
-  const bars = Array.from(descriptor, (value, bin) => ({
-    height: value / tallest,
-    color: partColor(partOfBin[bin]),
-  }));
+  const parts = DESCRIPTOR_PARTS.filter(({ name }) => name !== "Up" || search.model.model.settings.up);
+  const partOfBin = parts.flatMap(({ length }, part) => new Array<number>(length).fill(part));
+  const bars = partOfBin.map((part, bin) => ({ height: descriptor[bin] / tallest, color: partColor(part) }));
   const own = votesOfKeypoint(votes, keypoint);
   const byClass = search.model.model.classes
     .map(({ name }, classIndex) => ({ name, count: own.filter((vote) => votes.classes[vote] === classIndex).length }))
@@ -81,8 +79,8 @@ function KeypointDetails({ search, keypoint }: { readonly search: Search; readon
       </h3>
       <Bars label="Descriptor" bars={bars} />
       <p className="descriptor-parts">
-        {DESCRIPTOR_PARTS.map(({ name }, part) => (
-          <span key={name} style={{ color: partColor(part) }}>
+        {parts.map(({ name, length }, part) => (
+          <span key={name} style={{ color: partColor(part), flex: `${length} 0 0` }}>
             {name}
           </span>
         ))}
