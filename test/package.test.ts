@@ -4,7 +4,8 @@ import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "no
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll, beforeAll, describe, expect, it, onTestFinished } from "vitest";
-import { writeCloud } from "../src/core/formats/formats.ts";
+import { findField } from "../src/core/cloud/cloud.ts";
+import { readCloud, writeCloud } from "../src/core/formats/formats.ts";
 import { generateShape } from "../src/core/synthetic/shapes.ts";
 
 const folder = mkdtempSync(join(tmpdir(), "pointsight-"));
@@ -38,16 +39,15 @@ describe("installed from its tarball", () => {
     expect((await fetch(new URL(script, url))).headers.get("Content-Type")).toContain("javascript");
   });
 
-  it("the library imports, and runs a job on its workers", () => {
-    const script = `
-      import { openAsBlob } from "node:fs";
-      import { readCloud } from "pointsight";
-      import { startWorkers } from "pointsight/node";
-      const pool = startWorkers(1);
-      const { result } = await pool.run("info", await readCloud("dog.pcd", await openAsBlob("dog.pcd")));
-      pool.close();
-      console.log(JSON.stringify(result));`;
-    expect(JSON.parse(run(process.execPath, ["--input-type=module", "--eval", script])).points).toBe(cloud.count);
+  it("the library's documented samples run", async () => {
+    const [inline, pooled] = [...readFileSync("docs/library.md", "utf8").matchAll(/```js\n(.*?)```/gs)].map(
+      ([, code]) => code,
+    );
+    const evaluate = (code) => run(process.execPath, ["--input-type=module", "--eval", code]);
+    expect(evaluate(inline)).toContain("giraffe");
+    evaluate(pooled.replaceAll("scan.pcd", "dog.pcd").replaceAll("features.pcd", "described.pcd"));
+    const described = await readCloud("described.pcd", new Blob([readFileSync(join(folder, "described.pcd"))]));
+    expect(findField(described, "fpfh").values).toHaveLength(33 * cloud.count);
   });
 
   it("each entry point has its types", () => {

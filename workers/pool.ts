@@ -64,6 +64,11 @@ export class WorkerPool {
     return unlessAborted(turn as Promise<Timed<JobResult<Name>>>, controls.signal);
   }
 
+  /** Resolves when the workers have loaded. There is no need to wait for it before `run`. */
+  async started(): Promise<void> {
+    await this.crew.ready;
+  }
+
   /** Stops the workers. Unfinished runs are rejected. */
   close(): void {
     this.closed = true;

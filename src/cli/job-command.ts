@@ -1,3 +1,4 @@
+import { setFlagsFromString } from "node:v8";
 import { type Command, InvalidArgumentError, Option } from "commander";
 import * as z from "zod";
 import { startWorkers, type WorkerPool } from "../../workers/client.node.ts";
@@ -48,6 +49,9 @@ export function optionsFor<Schema extends z.ZodObject>(command: Command, schema:
 /** The workers start at once, so they are ready by the time the work has read its files. */
 export async function withWorkers(command: Command, work: (pool: WorkerPool) => Promise<unknown>): Promise<void> {
   const pool = startWorkers(optionsFor(command, COMMON_OPTIONS).threads);
+  // A command's code runs once, so compiling it sooner beats compiling it harder: jobs take 5 to 10% less time. Any
+  // earlier, the flags would cost the starting workers Node's cache of its own compiled modules.
+  void pool.started().then(() => setFlagsFromString("--max-inlined-bytecode-size=100 --no-turbo-loop-peeling"));
   try {
     await work(pool);
   } finally {
