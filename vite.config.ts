@@ -6,6 +6,6 @@ export default defineConfig({
   base: "./",
   plugins: [react()],
   worker: { format: "es" },
-  build: { outDir: "dist/app", target: "es2023", chunkSizeWarningLimit: 1500 },
+  build: { outDir: "dist/app", target: "es2023", chunkSizeWarningLimit: 1500, license: { fileName: "licenses.md" } },
   test: { include: ["{src,workers,test}/**/*.test.{ts,tsx}"], testTimeout: 60_000, hookTimeout: 120_000 },
 });

@@ -7,6 +7,7 @@ export default defineConfig({
     ssr: true,
     outDir: "dist/lib",
     target: "node20",
+    license: { fileName: "licenses.md" },
     rolldownOptions: {
       input: {
         index: "src/index.ts",

@@ -79,6 +79,9 @@ export async function measureSpeed(): Promise<void> {
   if (!hasPeer) console.error("PCL is left out. bench/peers/build.sh builds its driver.");
   const peer = hasPeer ? timePeer(folder) : undefined;
   const command = timeCommand(folder);
+  const together = median(
+    repeat(() => runCommand(["detect", join(folder, "tutorial.psmodel"), ...tutorialFiles("test")]).ms),
+  );
   rmSync(folder, { recursive: true });
   const library = await timeLibrary();
   const pages: Times[] = [];
@@ -116,5 +119,6 @@ export async function measureSpeed(): Promise<void> {
     `\nWith these settings we name ${library.errors.length} of 5, with a mean centre error of ${mean(library.errors).toFixed(1)}.`,
   );
   if (peerErrors) console.log(`PCL, told the class, has a mean centre error of ${mean(peerErrors).toFixed(1)}.`);
+  console.log(`The last of five clouds searched by one command takes ${together.toFixed(0)} ms.`);
   console.log(`The app's scripts are ${gzippedScriptKilobytes().toFixed(0)} kB gzipped.`);
 }
