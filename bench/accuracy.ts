@@ -1,5 +1,5 @@
 import { boundsOf, centroidOf, distance, fileCoordinates, type Vec3 } from "../src/core/cloud/cloud.ts";
-import { objectSize } from "../src/core/detection/settings.ts";
+import { objectSize } from "../src/core/detection/object.ts";
 import { createRandom, gaussian, type Random } from "../src/core/random.ts";
 import { generateNoise, generatePlane } from "../src/core/synthetic/backgrounds.ts";
 import { cutAway, joinClouds, randomPose } from "../src/core/synthetic/perturb.ts";

@@ -1,9 +1,10 @@
 import { concatenate, gatherRows, spreadIndices } from "../arrays.ts";
-import { centroidOf, type Vec3 } from "../cloud/cloud.ts";
+import type { Vec3 } from "../cloud/cloud.ts";
 import { type Context, defineStep, serialContext } from "../context.ts";
 import { InputError } from "../errors.ts";
 import { DESCRIPTOR_LENGTH } from "./descriptor.ts";
 import { chooseKeypoints, describeKeypoints } from "./keypoints.ts";
+import { objectCenter } from "./object.ts";
 import type { Instances, KeypointSettings, ModelClass, TrainingExample } from "./types.ts";
 
 /** Numbers an instance has in each of its arrays. */
@@ -83,7 +84,7 @@ export function buildInstances(build: (key: keyof Instances) => Instances[keyof 
   return Object.fromEntries(keys.map((key) => [key, build(key)])) as unknown as Instances;
 }
 
-/** The keypoints of all training clouds, each with the way to its cloud's centroid. A cloud is one worker's task. */
+/** The keypoints of all training clouds, each with the way to its object's centre. A cloud is one worker's task. */
 export async function collectInstances(
   examples: readonly TrainingExample[],
   classes: readonly ModelClass[],
@@ -96,7 +97,7 @@ export async function collectInstances(
     const batch = examples.slice(first, first + CLOUDS_PER_BATCH).map(({ className, cloud }, index) => ({
       name: cloud.name,
       positions: chooseKeypoints(cloud, settings.voxel).centroids,
-      center: centroidOf(cloud.positions),
+      center: objectCenter(cloud),
       classIndex: classes.findIndex(({ name }) => name === className),
       exampleIndex: first + index,
     }));

@@ -9,8 +9,8 @@ import { generateNoise, generatePlane } from "../synthetic/backgrounds.ts";
 import { generateDetectionExample } from "../synthetic/examples.ts";
 import { addNoise, cutAway, joinClouds, randomPose } from "../synthetic/perturb.ts";
 import { generateShape } from "../synthetic/shapes.ts";
+import { objectSize } from "./object.ts";
 import { DEFAULT_THRESHOLD, searchScene } from "./search.ts";
-import { objectSize } from "./settings.ts";
 import { trainModel } from "./train.ts";
 
 const train = (examples, options = {}) => trainModel(examples, { seed: 0, ...options }, serialContext());
@@ -175,6 +175,11 @@ describe("training", () => {
       Buffer.from((await train(examples)).learnedWeights.buffer).equals(Buffer.from(model.learnedWeights.buffer)),
     ).toBe(true);
     expect(examples[0].cloud.positions).toEqual(shape("horse", 1).positions);
+  });
+
+  test("is not misled by a stray point far from the object", async () => {
+    const cloud = joinClouds("stray", [shape("dog", 1), cloudOf([[5000, 0, 0]])]);
+    expectFound(await search(await train([{ className: "dog", cloud }]), dog), [["dog", dog]]);
   });
 
   test.each([

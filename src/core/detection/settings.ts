@@ -1,10 +1,10 @@
-import { gatherRows, quantile, spreadIndices } from "../arrays.ts";
-import { type Cloud, centroidOf } from "../cloud/cloud.ts";
-import { InputError } from "../errors.ts";
+import { quantile, spreadIndices } from "../arrays.ts";
+import type { Cloud } from "../cloud/cloud.ts";
 import { measureRoughness } from "../features/roughness.ts";
 import { radiusForNeighbours } from "../spatial/spacing.ts";
 import { buildTree, type PointTree } from "../spatial/tree.ts";
 import { chooseKeypoints } from "./keypoints.ts";
+import { objectSize } from "./object.ts";
 import type { KeypointSettings, ModelClass, TrainingExample, UpAxis } from "./types.ts";
 
 export interface LengthOptions {
@@ -21,21 +21,7 @@ const FEATURE_RADIUS = 0.16;
 
 /** On sparse clouds the normal radius grows until three keypoints in four have this many neighbours. */
 const LEAST_NEIGHBOURS = 6;
-const SAMPLED_POINTS = 4096;
 const SAMPLED_CLOUDS = 3;
-
-/** The diameter of the ball about the centroid that holds 98% of the points: unchanged by turning, or by strays. */
-export function objectSize({ name, positions, count }: Cloud): number {
-  const [x, y, z] = centroidOf(positions);
-  const sample = gatherRows(positions, 3, spreadIndices(count, SAMPLED_POINTS));
-  const squared = new Float64Array(sample.length / 3);
-  for (let point = 0; point < squared.length; point++) {
-    squared[point] = (sample[3 * point] - x) ** 2 + (sample[3 * point + 1] - y) ** 2 + (sample[3 * point + 2] - z) ** 2;
-  }
-  const size = 2 * Math.sqrt(quantile(squared, 0.98));
-  if (size === 0) throw new InputError(`${name}: nearly all of its points are identical, so it has no shape.`);
-  return size;
-}
 
 /** The keypoints of a few evenly spread clouds, enough to measure what is typical of them all. */
 function sampleKeypoints(clouds: readonly Cloud[], voxel: number): PointTree[] {

@@ -159,6 +159,27 @@ describe("FPFH", () => {
     },
   );
 
+  test("is not upset by a depth camera's missing pixels, written as zeros", async () => {
+    const seen = scaledAndShifted(dog, 1, [0, 0, 2]);
+    const coordinates = new Float32Array(3 * 240_000);
+    for (const point of everyPoint(seen)) coordinates.set(pointAt(seen, point), 3 * 96 * point);
+    const { cloud, settings, invalid } = await features(createCloud("depth", coordinates));
+    const clean = (await features(seen, settings)).cloud;
+    expect(settings.normalRadius).toBeLessThan(0.2);
+    expect(invalid).toBe(240_000 - seen.count);
+    expect(
+      largestDifference(rowOf(valuesOf(cloud, "fpfh"), 96 * 7, 33), rowOf(valuesOf(clean, "fpfh"), 7, 33)),
+    ).toBeLessThan(0.01);
+  });
+
+  test("gives copies of a point the same values", async () => {
+    const { cloud } = await features(
+      cloudOf([...everyPoint(dog), ...Array(200).fill(5)].map((point) => pointAt(dog, point))),
+    );
+    const copies = Array.from({ length: 200 }, (_, copy) => rowOf(valuesOf(cloud, "fpfh"), dog.count + copy, 33));
+    expect(copies).toEqual(Array(200).fill(rowOf(valuesOf(cloud, "fpfh"), 5, 33)));
+  });
+
   test("keeps the other fields and replaces its own", async () => {
     const labelled = { ...dog, fields: [{ name: "label", width: 1, values: new Uint8Array(dog.count) }] };
     const { cloud } = await features((await features(labelled)).cloud);

@@ -1,12 +1,13 @@
-import { scatterRows } from "../arrays.ts";
+import { gatherRows, scatterRows } from "../arrays.ts";
 import { requireAnalysable } from "../cloud/checks.ts";
 import { type Cloud, type Field, subtract } from "../cloud/cloud.ts";
 import { NORMAL_FIELDS } from "../cloud/pose.ts";
 import { thinCloud } from "../cloud/thin.ts";
 import { type Context, stage } from "../context.ts";
 import { InputError } from "../errors.ts";
+import { buildTreeWithoutHeaps, type TreeWithoutHeaps } from "../spatial/heaps.ts";
 import { radiusForNeighbours, requireAffordableRadius } from "../spatial/spacing.ts";
-import { buildTree, type PointTree } from "../spatial/tree.ts";
+import type { PointTree } from "../spatial/tree.ts";
 import { computeFpfh, FPFH_LENGTH } from "./fpfh.ts";
 import { estimateNormals, type SurfaceNormals } from "./normals.ts";
 import { orientOutwards, orientTowards } from "./orientation.ts";
@@ -73,9 +74,9 @@ export async function computeNormals(
 ): Promise<{ normals: Float32Array; normalRadius: number }> {
   requireAnalysable(cloud, LEAST_POINTS);
   const fitting = stage(context, "Fitting normals", 0, 1);
-  const tree = buildTree(cloud.positions);
-  const { normals, radius } = await orientedNormals(cloud, tree, options, fitting);
-  return { normals: scatterRows([normals], 3, tree.order), normalRadius: radius };
+  const index = buildTreeWithoutHeaps(cloud.positions);
+  const { normals, radius } = await orientedNormals(cloud, index.tree, options, fitting);
+  return { normals: inCloudOrder([normals], 3, index), normalRadius: radius };
 }
 
 /** Thins the cloud when `voxel` is above zero, and adds normals, curvature and FPFH under PCL's field names. */
@@ -88,21 +89,26 @@ export async function computeFeatures(input: Cloud, options: FeatureOptions, con
       `${cloud.name}: a voxel of ${options.voxel} leaves only ${cloud.count} of its points. Use a smaller one.`,
     );
   }
-  const tree = buildTree(cloud.positions);
+  const index = buildTreeWithoutHeaps(cloud.positions);
+  const { tree } = index;
   const { normals, curvatures, radius: normalRadius } = await orientedNormals(cloud, tree, options, fitting);
   const featureRadius = options.featureRadius ?? FEATURE_RADIUS_IN_NORMAL_RADII * normalRadius;
   requireAffordableRadius(cloud.name, tree, featureRadius);
   const describing = stage(context, "Describing shapes", 0.3, 1);
-  const fpfh = scatterRows(await computeFpfh(tree, normals, featureRadius, describing), FPFH_LENGTH, tree.order);
+  const fpfh = inCloudOrder(await computeFpfh(tree, normals, featureRadius, describing), FPFH_LENGTH, index);
 
   let invalid = 0;
   for (let at = 0; at < fpfh.length; at += FPFH_LENGTH) if (Number.isNaN(fpfh[at])) invalid++;
-  if (invalid === tree.count)
+  if (invalid === cloud.count)
     throw tooSmall(cloud, tree, "feature radius", featureRadius, FEATURE_RADIUS_IN_NORMAL_RADII);
 
   const added: Field[] = [
-    ...NORMAL_FIELDS.map((name, axis) => ({ name, width: 1, values: scatterComponent(normals, axis, tree.order) })),
-    { name: "curvature", width: 1, values: scatterRows([curvatures], 1, tree.order) },
+    ...NORMAL_FIELDS.map((name, axis) => ({
+      name,
+      width: 1,
+      values: inCloudOrder([componentOf(normals, axis)], 1, index),
+    })),
+    { name: "curvature", width: 1, values: inCloudOrder([curvatures], 1, index) },
     { name: "fpfh", width: FPFH_LENGTH, values: fpfh },
   ];
   const kept = cloud.fields.filter((field) => !added.some(({ name }) => name === field.name.toLowerCase()));
@@ -110,8 +116,14 @@ export async function computeFeatures(input: Cloud, options: FeatureOptions, con
   return { cloud: { ...cloud, fields: [...kept, ...added] }, settings, invalid };
 }
 
-function scatterComponent(vectors: Float32Array, axis: number, rows: Uint32Array): Float32Array {
-  const component = new Float32Array(rows.length);
-  for (let row = 0; row < rows.length; row++) component[rows[row]] = vectors[3 * row + axis];
+/** A row for each of the cloud's points, from rows in the slot order of its tree. */
+function inCloudOrder(parts: Float32Array[], width: number, { tree, keptOfPoint }: TreeWithoutHeaps): Float32Array {
+  const rows = scatterRows(parts, width, tree.order);
+  return keptOfPoint ? gatherRows(rows, width, keptOfPoint) : rows;
+}
+
+function componentOf(vectors: Float32Array, axis: number): Float32Array {
+  const component = new Float32Array(vectors.length / 3);
+  for (let row = 0; row < component.length; row++) component[row] = vectors[3 * row + axis];
   return component;
 }

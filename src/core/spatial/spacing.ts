@@ -1,6 +1,7 @@
 import { quantile, spreadIndices } from "../arrays.ts";
 import { InputError } from "../errors.ts";
-import { buildTree, findNearest, findSlotsNearPoint, type PointTree } from "./tree.ts";
+import { buildTreeWithoutHeaps } from "./heaps.ts";
+import { findNearest, findSlotsNearPoint, type PointTree } from "./tree.ts";
 
 const SAMPLE_SIZE = 512;
 
@@ -22,7 +23,7 @@ export function radiusForNeighbours(tree: PointTree, neighbours: number, fractio
 
 /** The median distance from a point to the nearest other one, or null when all points coincide. */
 export function measureSpacing(positions: Float32Array): number | null {
-  return radiusForNeighbours(buildTree(positions), 1);
+  return radiusForNeighbours(buildTreeWithoutHeaps(positions).tree, 1);
 }
 
 /** A few minutes of work. Fifty million points with the default radii stay below it. */

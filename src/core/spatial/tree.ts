@@ -16,7 +16,8 @@ export interface PointTree {
   readonly boxes: Float32Array;
 }
 
-const LEAF_SIZE = 48;
+/** A leaf holds more points than this only when they are all identical. */
+export const LEAF_SIZE = 48;
 
 export function buildTree(positions: Float32Array): PointTree {
   const count = positions.length / 3;
@@ -44,7 +45,7 @@ export function buildTree(positions: Float32Array): PointTree {
       cut = (boxes[6 * node + axis] + boxes[6 * node + 3 + axis]) / 2;
       middle = partition(points, order, start, end, axis, cut);
       // Only identical points still fall on one side.
-      if (middle === start) middle = (start + end) >>> 1;
+      if (middle === start) return;
     }
     const first = addChild(node, 3 + axis, cut);
     split(first, start, middle);
