@@ -31,6 +31,9 @@ export class StepRunner {
 /** A runner has its next range waiting while it works, so it never idles for a message. */
 const RANGES_IN_FLIGHT = 2;
 
+/** Until the runners have compiled the engine in some longer step, brief ones are done sooner without them. */
+let areRunnersWarm = false;
+
 /** `Context.map` over the runners, for the length of one job. */
 export function createParallelMap(runners: readonly Remote<StepRunner>[]): Context["map"] {
   const known = new WeakMap<ArrayBufferView, { id: bigint; array: ArrayBufferView }>();
@@ -39,7 +42,9 @@ export function createParallelMap(runners: readonly Remote<StepRunner>[]): Conte
 
   return async (step, input, ranges, onRange) => {
     const list = listRanges(ranges);
-    if (list.length === 1) return serialContext().map(step, input, ranges, onRange);
+    if (list.length === 1 || (ranges.isBrief && !areRunnersWarm))
+      return serialContext().map(step, input, ranges, onRange);
+    areRunnersWarm = true;
     const arrays = new Map<bigint, ArrayBufferView>();
     const numberedInput = mapLeaves(input, (leaf) => {
       if (!ArrayBuffer.isView(leaf)) return leaf;

@@ -11,6 +11,8 @@ export interface Step<Input, Output> {
 export interface Ranges {
   readonly count: number;
   readonly size: number;
+  /** All the ranges together take about as long as compiling the step does. */
+  readonly isBrief?: boolean;
 }
 
 /** What a computation gets from its surroundings. */

@@ -12,12 +12,12 @@ export interface NeighbourhoodRequest {
   readonly outputLength?: number;
 }
 
-/**
- * Ranges of slots that are long enough for a tile's rim to cost little. A small cloud is one range: sharing it out
- * takes longer than the work.
- */
+const SLOTS_PER_RANGE = 4096;
+
+/** Ranges of slots that are long enough for a tile's rim to cost little. A small cloud is cut in four. */
 export function slotRanges({ count }: PointTree): Ranges {
-  return { count, size: 4096 };
+  const isBrief = count <= SLOTS_PER_RANGE;
+  return { count, size: isBrief ? Math.max(256, Math.ceil(count / 4)) : SLOTS_PER_RANGE, isBrief };
 }
 
 /**
