@@ -79,11 +79,15 @@ describe("an unseen pose", () => {
     },
   );
 
-  test.each(["dog", "horse"])("is found with a %s right beside it", async (name) => {
+  test.each([
+    ["dog", 0.1],
+    ["horse", 0.1],
+    ["dog", -0.02],
+  ])("is found with a %s beside it, at a gap of %d", async (name, gap) => {
     const other = shape(name, 11);
     const beside = scaledAndShifted(other, 1, [
       0,
-      boundsOf(dog.positions).max[1] - boundsOf(other.positions).min[1] + 0.1,
+      boundsOf(dog.positions).max[1] - boundsOf(other.positions).min[1] + gap,
       0,
     ]);
     expectFound(await search(model, joinClouds("pair", [dog, beside])), [

@@ -9,6 +9,8 @@ const CLAIM_IN_SIZES = 0.4;
 /** A peak this strong beside a stronger one, and this far from it, may be a touching neighbour and not its limb. */
 const RIVAL_SHARE = 0.5;
 const RIVAL_GAP_IN_SIZES = 0.3;
+/** No limb makes this share of a whole object, so such a peak may be a neighbour however near it lies. */
+const BEYOND_A_LIMB = 0.35;
 /** A peak must keep this share of its support once stronger peaks have made their claims. */
 const LEAST_FREE_SHARE = 0.5;
 
@@ -71,8 +73,9 @@ export function suppress(
   const claims = new Claims(keypoints);
   const hasVoted = new Uint8Array(keypoints.tree.count);
   const isRival = (weaker: Candidate, stronger: Candidate): boolean =>
-    weaker.score >= RIVAL_SHARE * stronger.score &&
-    distance(weaker.center, stronger.center) >= RIVAL_GAP_IN_SIZES * classes[stronger.classIndex].size;
+    weaker.score >= BEYOND_A_LIMB ||
+    (weaker.score >= RIVAL_SHARE * stronger.score &&
+      distance(weaker.center, stronger.center) >= RIVAL_GAP_IN_SIZES * classes[stronger.classIndex].size);
   const statuses = candidates.map((candidate, index): PeakStatus => {
     const { classIndex, score, voters, support } = candidate;
     if (score < threshold) return "weak";
