@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import { readPose } from "../core/formats/pose-file.ts";
-import { counted } from "../core/formats/reading.ts";
+import { counted } from "../core/text.ts";
 import { JOBS, runJob } from "../jobs/jobs.ts";
 import { openInput, readCloudFile } from "./input.ts";
 import { addFlags, addJobCommand, optionsFor } from "./job-command.ts";

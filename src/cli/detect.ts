@@ -3,7 +3,7 @@ import type { Command } from "commander";
 import { votesAsCloud } from "../core/detection/exports.ts";
 import { decodeModel } from "../core/detection/model-file.ts";
 import type { Model, SearchResult } from "../core/detection/types.ts";
-import { counted } from "../core/formats/reading.ts";
+import { counted } from "../core/text.ts";
 import { JOBS } from "../jobs/jobs.ts";
 import { openInput, readCloudFile } from "./input.ts";
 import { addJobCommand, optionsFor, withWorkers } from "./job-command.ts";

@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { counted } from "../core/formats/reading.ts";
+import { counted } from "../core/text.ts";
 import { JOBS } from "../jobs/jobs.ts";
 import { readCloudFile } from "./input.ts";
 import { addFlags, addJobCommand, optionsFor, withWorkers } from "./job-command.ts";

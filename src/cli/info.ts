@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import { distance } from "../core/cloud/cloud.ts";
-import { counted } from "../core/formats/reading.ts";
+import { counted } from "../core/text.ts";
 import type { CloudInfo } from "../jobs/info.ts";
 import { JOBS, runJob } from "../jobs/jobs.ts";
 import { readCloudFile } from "./input.ts";

@@ -1,5 +1,6 @@
 import type { Command } from "commander";
 import { UsageError } from "../core/errors.ts";
+import { rounded } from "../core/text.ts";
 
 export const EXIT_BAD_INPUT = 1;
 export const EXIT_BAD_USAGE = 2;
@@ -32,7 +33,7 @@ export function printMessage(message: string): void {
 
 /** A size or a score, to four significant digits. */
 export function formatFigure(value: number): string {
-  return String(Number(value.toPrecision(4)));
+  return String(rounded(value, 4));
 }
 
 /** A point with the decimals that resolve a ten-thousandth of `size`, however far from zero it lies. */

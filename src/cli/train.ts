@@ -5,7 +5,7 @@ import { LEAST_OBJECT_POINTS } from "../core/detection/train.ts";
 import type { TrainingExample } from "../core/detection/types.ts";
 import { InputError, UsageError } from "../core/errors.ts";
 import { isCloudFile } from "../core/formats/formats.ts";
-import { counted } from "../core/formats/reading.ts";
+import { counted } from "../core/text.ts";
 import { JOBS } from "../jobs/jobs.ts";
 import { readCloudFile } from "./input.ts";
 import { addJobCommand, optionsFor, withWorkers } from "./job-command.ts";

@@ -7,7 +7,7 @@ interface Elements extends ArrayBufferView {
 }
 
 /** A zeroed typed array of the same type as `like`. */
-export function allocateLike<Values extends Elements>(like: Values, length: number): Values {
+function allocateLike<Values extends Elements>(like: Values, length: number): Values {
   return new (like.constructor as new (length: number) => Values)(length);
 }
 
@@ -24,7 +24,7 @@ function asWords(values: Elements, rowBytes: number): Uint8Array | Int32Array {
   const { buffer, byteOffset, byteLength } = values;
   return rowBytes % 4 === 0 && byteOffset % 4 === 0
     ? new Int32Array(buffer, byteOffset, byteLength / 4)
-    : new Uint8Array(buffer, byteOffset, byteLength);
+    : bytesOf(values);
 }
 
 /** Joins one or more arrays end to end. */
@@ -116,4 +116,9 @@ export function groupByKey(keys: ArrayLike<number>, keyCount: number): Groups {
 
 export function membersOf({ starts, members }: Groups, key: number): Uint32Array {
   return members.subarray(starts[key], starts[key + 1]);
+}
+
+/** The bytes of a typed array. Like the files, every platform that runs JavaScript today is little-endian. */
+export function bytesOf(values: ArrayBufferView): Uint8Array {
+  return new Uint8Array(values.buffer, values.byteOffset, values.byteLength);
 }

@@ -1,6 +1,7 @@
 import { detectionsAsCsv, detectionsAsJson, votesAsCloud } from "../core/detection/exports.ts";
 import { MODEL_EXTENSION } from "../core/detection/model-file.ts";
 import type { SearchResult } from "../core/detection/types.ts";
+import { withoutExtension } from "../core/text.ts";
 import { enqueue } from "./activity.ts";
 import type { ModelEntry } from "./workspace.ts";
 
@@ -11,10 +12,6 @@ export function download(name: string, data: Blob): void {
   const href = URL.createObjectURL(data);
   Object.assign(document.createElement("a"), { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), ADDRESS_LIFETIME_MS);
-}
-
-export function withoutExtension(name: string): string {
-  return name.replace(/\.[^.]*$/, "");
 }
 
 export function saveModel({ name, model }: ModelEntry): void {

@@ -1,4 +1,5 @@
 import { BufferAttribute, BufferGeometry, LineSegments, Points, Scene, type ShaderMaterial, Sphere } from "three";
+import { bytesOf } from "../core/arrays.ts";
 import { type OverlayLayer, type PickedPoint, packHex } from "./content.ts";
 import { createMaterial, type Shape, type SharedUniforms } from "./materials.ts";
 
@@ -77,8 +78,4 @@ export class LayerScene extends Scene {
 function hasSameVertices(a: ShapedLayer, b: ShapedLayer): boolean {
   const samePaint = a.paint === b.paint || (typeof a.paint === "string" && typeof b.paint === "string");
   return samePaint && a.positions === b.positions && a.shape === b.shape;
-}
-
-function bytesOf(colors: Uint32Array): Uint8Array {
-  return new Uint8Array(colors.buffer, colors.byteOffset, colors.byteLength);
 }

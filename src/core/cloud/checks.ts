@@ -1,4 +1,5 @@
 import { InputError } from "../errors.ts";
+import { counted } from "../text.ts";
 import { add, boundsOf, type Cloud, subtract } from "./cloud.ts";
 
 /** Squared lengths are summed in float32, which holds about 1e±38. */
@@ -11,9 +12,7 @@ export function requireAnalysable(cloud: Cloud, leastPoints: number): void {
     throw new InputError(`${cloud.name}: ${cause}`);
   };
   if (cloud.count < leastPoints) {
-    refuse(
-      `it has only ${cloud.count} ${cloud.count === 1 ? "point" : "points"}, and this needs at least ${leastPoints}.`,
-    );
+    refuse(`it has only ${counted(cloud.count, "point")}, and this needs at least ${leastPoints}.`);
   }
   const { min, max } = boundsOf(cloud.positions);
   const [width, depth, height] = subtract(max, min);

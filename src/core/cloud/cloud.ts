@@ -172,3 +172,24 @@ export function distance(a: Vec3, b: Vec3): number {
 export function findField(cloud: Cloud, name: string): Field | undefined {
   return cloud.fields.find((field) => field.name.toLowerCase() === name);
 }
+
+/** From one of the x, y, z triples to a point. */
+export function squaredDistanceTo(positions: Float32Array, index: number, center: Vec3): number {
+  const dx = positions[3 * index] - center[0];
+  const dy = positions[3 * index + 1] - center[1];
+  const dz = positions[3 * index + 2] - center[2];
+  return dx * dx + dy * dy + dz * dz;
+}
+
+/** Between two x, y, z triples, each given by its array and its index. */
+export function squaredDistanceBetween(
+  firsts: Float32Array,
+  first: number,
+  seconds: Float32Array,
+  second: number,
+): number {
+  const dx = firsts[3 * first] - seconds[3 * second];
+  const dy = firsts[3 * first + 1] - seconds[3 * second + 1];
+  const dz = firsts[3 * first + 2] - seconds[3 * second + 2];
+  return dx * dx + dy * dy + dz * dz;
+}

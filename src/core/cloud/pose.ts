@@ -42,6 +42,11 @@ function dot(a: readonly number[], b: readonly number[]): number {
   return a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
 }
 
+/** Of the pose's upper left 3×3. Negative when it mirrors. */
+export function determinantOf(pose: Pose): number {
+  return dot(pose[0], cross(pose[1], pose[2]));
+}
+
 /** Normals move by the inverse transpose, which is the matrix of cofactors over the determinant. */
 function transformNormals(cloud: Cloud, pose: Pose): readonly Field[] {
   const normalFields = NORMAL_FIELDS.map((name) => findField(cloud, name));
@@ -50,7 +55,7 @@ function transformNormals(cloud: Cloud, pose: Pose): readonly Field[] {
     .filter((values) => values instanceof Float32Array || values instanceof Float64Array);
   if (components.length < 3) return cloud.fields;
   const cofactors = [cross(pose[1], pose[2]), cross(pose[2], pose[0]), cross(pose[0], pose[1])];
-  const handedness = Math.sign(dot(pose[0], cofactors[0]));
+  const handedness = Math.sign(determinantOf(pose));
   const turned = components.map((values) => values.slice());
   const normal = [0, 0, 0];
   for (let point = 0; point < cloud.count; point++) {

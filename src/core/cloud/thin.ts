@@ -1,6 +1,6 @@
 import { gatherRows } from "../arrays.ts";
 import { buildVoxelGrid, type VoxelGrid } from "../spatial/voxel-grid.ts";
-import { type Cloud, subtract } from "./cloud.ts";
+import { type Cloud, squaredDistanceBetween, subtract } from "./cloud.ts";
 
 /**
  * One point a voxel, at the mean of the voxel's points. Its fields are those of the point nearest that mean, because
@@ -23,10 +23,7 @@ function pointsNearestCentroids(positions: Float32Array, { count, cellOfPoint, c
   const leastSquared = new Float64Array(count).fill(Infinity);
   for (let point = 0; point < cellOfPoint.length; point++) {
     const cell = cellOfPoint[point];
-    const dx = positions[3 * point] - centroids[3 * cell];
-    const dy = positions[3 * point + 1] - centroids[3 * cell + 1];
-    const dz = positions[3 * point + 2] - centroids[3 * cell + 2];
-    const squared = dx * dx + dy * dy + dz * dz;
+    const squared = squaredDistanceBetween(positions, point, centroids, cell);
     if (squared < leastSquared[cell]) {
       leastSquared[cell] = squared;
       nearest[cell] = point;

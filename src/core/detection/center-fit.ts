@@ -1,9 +1,9 @@
 import { Matrix, SingularValueDecomposition } from "ml-matrix";
-import type { Vec3 } from "../cloud/cloud.ts";
+import { squaredDistanceTo, type Vec3 } from "../cloud/cloud.ts";
 import type { Keypoints } from "./keypoints.ts";
 import type { Candidate } from "./score.ts";
 import type { Model } from "./types.ts";
-import { meanShift, squaredDistanceTo } from "./vote-space.ts";
+import { meanShift } from "./vote-space.ts";
 import type { CastVotes } from "./voting.ts";
 
 /** A bent limb's votes land up to this share of the object's size from the centre. */
@@ -106,14 +106,14 @@ export function fitCenter(
     }
     const sums = sumsOfExample.get(instances.examples[instance]) ?? new MatchSums();
     sumsOfExample.set(instances.examples[instance], sums);
-    sums.add(match, areas[keypoint] * Math.max(0, merit(votes, vote, center, reach)));
+    sums.add(match, areas[keypoint] * merit(votes, vote, center, reach));
   }
 
   const move = Matrix.zeros(3, 1);
   let total = 0;
   for (const sums of sumsOfExample.values()) {
     total += sums.weight;
-    if (sums.count >= LEAST_MATCHES && sums.weight > 0) move.add(sums.move().mul(sums.weight));
+    if (sums.count >= LEAST_MATCHES) move.add(sums.move().mul(sums.weight));
   }
   const [x, y, z] = move.div(total || 1).to1DArray();
   return [center[0] + x, center[1] + y, center[2] + z];

@@ -1,3 +1,5 @@
+import { withoutExtension } from "../text.ts";
+
 /** Words in file and folder names that say what a file is for, not what it shows. */
 const FILLER = new Set(
   "ism train training test testing val validation data dataset cloud clouds point points pointcloud pointclouds pcd scan scans model models example examples sample samples object objects copy".split(
@@ -22,7 +24,7 @@ export function guessClassNames(paths: readonly string[]): string[] {
   const firstDifference = first.findIndex((name, depth) => folderLists.some((folders) => folders[depth] !== name));
   const shared = firstDifference < 0 ? first : first.slice(0, firstDifference);
   return paths.map((path, index) => {
-    const stem = path.replace(/^.*[\\/]/, "").replace(/\.[^.]*$/, "");
+    const stem = withoutExtension(path.replace(/^.*[\\/]/, ""));
     return (
       folderLists[index].slice(shared.length).findLast(isMeaningful) ||
       meaningfulWords(stem).join(" ").toLowerCase() ||

@@ -2,6 +2,7 @@ import { concatenate, gatherRows, spreadIndices } from "../arrays.ts";
 import type { Vec3 } from "../cloud/cloud.ts";
 import { type Context, defineStep, serialContext } from "../context.ts";
 import { InputError } from "../errors.ts";
+import { rounded } from "../text.ts";
 import { DESCRIPTOR_LENGTH } from "./descriptor.ts";
 import { chooseKeypoints, describeKeypoints } from "./keypoints.ts";
 import { objectCenter } from "./object.ts";
@@ -48,7 +49,7 @@ const instanceStep = defineStep(
       .filter((slot) => keypoints.isDescribed[slot]);
     if (described.length < LEAST_DESCRIBED) {
       const lengths = [settings.voxel, settings.normalRadius, settings.featureRadius].map((length) =>
-        Number(length.toPrecision(3)),
+        rounded(length, 3),
       );
       throw new InputError(
         `${name}: too few of its keypoints have neighbours at voxel ${lengths[0]}, normal radius ${lengths[1]} and feature ` +

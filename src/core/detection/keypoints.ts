@@ -24,7 +24,7 @@ export interface Keypoints {
   readonly links: Uint32Array;
 }
 
-/** A search takes about a kilobyte a keypoint. */
+/** A search takes about 1.5 kB a keypoint. */
 const MOST_KEYPOINTS = 3_000_000;
 
 /** One keypoint a voxel. The grid is centred on the cloud's centroid, so it moves and scales with the cloud. */

@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { bytesOf } from "../arrays.ts";
 import { InputError } from "../errors.ts";
 import { DESCRIPTOR_LENGTH } from "./descriptor.ts";
 import { buildInstances, INSTANCE_WIDTHS } from "./instances.ts";
@@ -61,7 +62,7 @@ function arraysOf({
     areas,
     classes,
     examples,
-  ].map(({ buffer, byteOffset, byteLength }) => new Uint8Array(buffer as ArrayBuffer, byteOffset, byteLength));
+  ].map((values) => bytesOf(values) as Uint8Array<ArrayBuffer>);
 }
 
 function emptyModel({ settings, classes, instances: count }: z.infer<typeof headerSchema>): Model {

@@ -1,7 +1,6 @@
 import { gatherRows, quantile, spreadIndices } from "../arrays.ts";
-import { type Cloud, centroidOf, type Vec3 } from "../cloud/cloud.ts";
+import { type Cloud, centroidOf, squaredDistanceTo, type Vec3 } from "../cloud/cloud.ts";
 import { InputError } from "../errors.ts";
-import { squaredDistanceTo } from "./vote-space.ts";
 
 const SAMPLED_POINTS = 4096;
 /** A point farther from the rest than this many radii of the object is a stray, not a part of it. */

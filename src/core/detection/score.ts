@@ -1,8 +1,8 @@
-import type { Vec3 } from "../cloud/cloud.ts";
+import { squaredDistanceTo, type Vec3 } from "../cloud/cloud.ts";
 import { measureRoughness } from "../features/roughness.ts";
 import type { PointTree } from "../spatial/tree.ts";
 import type { ModelClass } from "./types.ts";
-import { kernel, squaredDistanceTo } from "./vote-space.ts";
+import { kernel } from "./vote-space.ts";
 import type { CastVotes } from "./voting.ts";
 import type { VoteWeights } from "./weights.ts";
 

@@ -3,6 +3,7 @@ import { requireAnalysable } from "../cloud/checks.ts";
 import { add, boundsOf, type Cloud, distance } from "../cloud/cloud.ts";
 import { type Context, stage } from "../context.ts";
 import { UsageError } from "../errors.ts";
+import { rounded } from "../text.ts";
 import { fitCenter } from "./center-fit.ts";
 import { chooseKeypoints, describeKeypoints, type Keypoints } from "./keypoints.ts";
 import { findPeaks } from "./peaks.ts";
@@ -107,14 +108,13 @@ function explainNothing(
   best: Peak | undefined,
   threshold: number,
 ): string {
-  const round = (value: number): number => Number(value.toPrecision(2));
   const { min, max } = boundsOf(scene.positions);
   const smallest = Math.min(...model.classes.map(({ size }) => size));
   if (distance(min, max) < smallest / 4) {
-    return `The scene is ${round(distance(min, max))} across and the model's smallest object ${round(smallest)}. Are they in the same unit?`;
+    return `The scene is ${rounded(distance(min, max), 2)} across and the model's smallest object ${rounded(smallest, 2)}. Are they in the same unit?`;
   }
   if (isDescribed.reduce((sum, flag) => sum + flag, 0) < isDescribed.length / 2) {
-    return `Most points have too few neighbours within the model's normal radius of ${round(model.settings.normalRadius)}. The scene is too sparse, or in another unit.`;
+    return `Most points have too few neighbours within the model's normal radius of ${rounded(model.settings.normalRadius, 2)}. The scene is too sparse, or in another unit.`;
   }
   if (!best) return "No part of the scene looks like a part of the objects sought.";
   if (best.status === "outvoted") return `The best place for ${best.class} belongs to an object of another class.`;

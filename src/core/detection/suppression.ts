@@ -1,4 +1,4 @@
-import { distance } from "../cloud/cloud.ts";
+import { distance, squaredDistanceBetween } from "../cloud/cloud.ts";
 import { LINKS_PER_POINT } from "../features/normals.ts";
 import type { Keypoints } from "./keypoints.ts";
 import type { Candidate } from "./score.ts";
@@ -47,9 +47,7 @@ class Claims {
       const from = queue[next];
       for (let link = LINKS_PER_POINT * from; link < LINKS_PER_POINT * (from + 1); link++) {
         const to = links[link];
-        let squared = 0;
-        for (let axis = 0; axis < 3; axis++)
-          squared += (tree.points[3 * to + axis] - tree.points[3 * from + axis]) ** 2;
+        const squared = squaredDistanceBetween(tree.points, to, tree.points, from);
         const walked = Math.fround(distances[from] + Math.sqrt(squared));
         if (walked > reach || walked >= distances[to]) continue;
         owners[to] = owner;

@@ -1,5 +1,5 @@
 import { concatenate, type Groups, gatherRows, groupByKey, membersOf } from "../arrays.ts";
-import { distance, type Vec3 } from "../cloud/cloud.ts";
+import { distance, squaredDistanceTo, type Vec3 } from "../cloud/cloud.ts";
 import { listRanges } from "../context.ts";
 import { Neighbourhoods, slotRanges } from "../spatial/neighbourhoods.ts";
 import { buildTree, findSlotsNearPoint, type PointTree } from "../spatial/tree.ts";
@@ -9,13 +9,6 @@ import { buildVoxelGrid } from "../spatial/voxel-grid.ts";
 export function kernel(squaredOverRadius: number): number {
   const slack = Math.max(0, 1 - squaredOverRadius);
   return slack * slack * slack * slack;
-}
-
-export function squaredDistanceTo(positions: Float32Array, index: number, center: Vec3): number {
-  const dx = positions[3 * index] - center[0];
-  const dy = positions[3 * index + 1] - center[1];
-  const dz = positions[3 * index + 2] - center[2];
-  return dx * dx + dy * dy + dz * dz;
 }
 
 const MOST_SHIFTS = 20;

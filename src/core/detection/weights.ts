@@ -1,11 +1,12 @@
 import { concatenate } from "../arrays.ts";
+import { squaredDistanceBetween } from "../cloud/cloud.ts";
 import { type Context, defineStep } from "../context.ts";
 import { nearestInBuckets } from "../features/nearest-rows.ts";
 import { DESCRIPTOR_LENGTH } from "./descriptor.ts";
 import type { Instances, Model } from "./types.ts";
 
 /** The word of each instance. */
-export function wordsOfInstances(wordStarts: Uint32Array): Int32Array {
+function wordsOfInstances(wordStarts: Uint32Array): Int32Array {
   const words = new Int32Array(wordStarts[wordStarts.length - 1]);
   for (let word = 0; word + 1 < wordStarts.length; word++) words.fill(word, wordStarts[word], wordStarts[word + 1]);
   return words;
@@ -76,9 +77,7 @@ const learnStep = defineStep(
         const other = first + indices[LOOK_ALIKES * row + rank];
         if (other < first || classes[other] !== classes[own]) continue;
         // Cast from the other keypoint, this vote misses that object's centre by the difference of the directions.
-        let squared = 0;
-        for (let axis = 0; axis < 3; axis++)
-          squared += (directions[3 * own + axis] - directions[3 * other + axis]) ** 2;
+        const squared = squaredDistanceBetween(directions, own, directions, other);
         let place = count++;
         for (; place > 0 && squaredMisses[place - 1] > squared; place--)
           squaredMisses[place] = squaredMisses[place - 1];

@@ -8,6 +8,7 @@ import { InputError } from "../errors.ts";
 import { buildTreeWithoutHeaps, type TreeWithoutHeaps } from "../spatial/heaps.ts";
 import { radiusForNeighbours, requireAffordableRadius } from "../spatial/spacing.ts";
 import type { PointTree } from "../spatial/tree.ts";
+import { rounded } from "../text.ts";
 import { computeFpfh, FPFH_LENGTH } from "./fpfh.ts";
 import { estimateNormals, type SurfaceNormals } from "./normals.ts";
 import { orientOutwards, orientTowards } from "./orientation.ts";
@@ -44,7 +45,7 @@ function defaultNormalRadius(cloud: Cloud, tree: PointTree): number {
 }
 
 function tooSmall(cloud: Cloud, tree: PointTree, what: string, radius: number, factor: number): InputError {
-  const suggestion = Number((factor * defaultNormalRadius(cloud, tree)).toPrecision(2));
+  const suggestion = rounded(factor * defaultNormalRadius(cloud, tree), 2);
   return new InputError(
     `${cloud.name}: no point has enough neighbours within the ${what} of ${radius}. Try ${suggestion}, or leave it automatic.`,
   );

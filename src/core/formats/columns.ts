@@ -1,6 +1,7 @@
+import { bytesOf } from "../arrays.ts";
 import { type Cloud, createCloud, type Field, type FieldValues, type Viewpoint } from "../cloud/cloud.ts";
 import { InputError } from "../errors.ts";
-import { counted } from "./reading.ts";
+import { counted } from "../text.ts";
 
 type Floats = Float32Array | Float64Array;
 
@@ -12,11 +13,6 @@ export interface Columns {
   readonly axes: readonly [x: FieldValues, y: FieldValues, z: FieldValues];
   readonly fields: readonly Field[];
   readonly viewpoint: Viewpoint;
-}
-
-/** The bytes of a typed array. Like the files, every platform that runs JavaScript today is little-endian. */
-export function bytesOf(values: ArrayBufferView): Uint8Array {
-  return new Uint8Array(values.buffer, values.byteOffset, values.byteLength);
 }
 
 /** Makes the cloud of the rows whose coordinates are finite, in the precision given. */

@@ -1,7 +1,8 @@
-import type { Pose } from "../cloud/pose.ts";
+import { determinantOf, type Pose } from "../cloud/pose.ts";
 import { InputError } from "../errors.ts";
+import { counted } from "../text.ts";
 import { parseDecimal } from "./decimal.ts";
-import { counted, quote, readBytes } from "./reading.ts";
+import { quote, readBytes } from "./reading.ts";
 
 const MAX_POSE_FILE_BYTES = 1 << 16;
 const EXPECTED = "A pose file is four lines of four numbers.";
@@ -46,7 +47,7 @@ function parseRow(text: string, fault: (cause: string) => InputError): number[] 
 }
 
 /** The determinant against its bound, the product of the rows' lengths, so that the scale does not matter. */
-function isFlattening([[a, b, c], [d, e, f], [g, h, i]]: Pose): boolean {
-  const determinant = a * (e * i - f * h) - b * (d * i - f * g) + c * (d * h - e * g);
-  return Math.abs(determinant) <= 1e-12 * Math.hypot(a, b, c) * Math.hypot(d, e, f) * Math.hypot(g, h, i);
+function isFlattening(pose: Pose): boolean {
+  const bound = pose.slice(0, 3).reduce((product, [x, y, z]) => product * Math.hypot(x, y, z), 1);
+  return Math.abs(determinantOf(pose)) <= 1e-12 * bound;
 }

@@ -1,4 +1,5 @@
 import { InputError } from "../errors.ts";
+import { counted } from "../text.ts";
 
 export const MAX_POINTS = 100_000_000;
 /** Holds for a file and for the values that it unpacks to. */
@@ -23,11 +24,6 @@ export async function readBytes(data: Blob, start: number, length: number): Prom
 /** A piece of a file as a message shows it: in quotes, short, and with control characters escaped. */
 export function quote(text: string): string {
   return JSON.stringify(text.length > 40 ? `${text.slice(0, 40)}…` : text);
-}
-
-/** "1 point", "1,200 points". */
-export function counted(count: number, noun: string): string {
-  return `${count.toLocaleString("en-US")} ${noun}${count === 1 ? "" : "s"}`;
 }
 
 export function checkFileSize(bytes: number): void {

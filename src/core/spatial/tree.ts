@@ -1,4 +1,4 @@
-import { boundsOf } from "../cloud/cloud.ts";
+import { boundsOf, squaredDistanceBetween } from "../cloud/cloud.ts";
 
 /**
  * A k-d tree as plain arrays, so that workers can share it. It holds the points in an order of its own, in which
@@ -181,10 +181,7 @@ export function findNearest(
 
   function searchLeaf(leaf: number): void {
     for (let other = nodes[3 * leaf]; other < nodes[3 * leaf + 1]; other++) {
-      const dx = points[3 * other] - x;
-      const dy = points[3 * other + 1] - y;
-      const dz = points[3 * other + 2] - z;
-      const squared = dx * dx + dy * dy + dz * dz;
+      const squared = squaredDistanceBetween(points, other, points, slot);
       if (squared === 0 || squared >= limit) continue;
       let place = Math.min(slots.length, count - 1);
       for (; place > 0 && squaredDistances[place - 1] > squared; place--) {

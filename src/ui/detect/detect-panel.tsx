@@ -1,13 +1,13 @@
 import { FilePlus2, FolderPlus, Save } from "lucide-react";
 import type { ReactElement } from "react";
-import { counted } from "../../core/formats/reading.ts";
+import { counted } from "../../core/text.ts";
 import { findObjects, train } from "../../state/detect.ts";
 import { useOptions } from "../../state/options.ts";
 import { saveModel } from "../../state/save.ts";
 import { changeSinceTraining } from "../../state/staleness.ts";
 import { activeModel, activeScene, activeSearch, cloudsWithRole, useWorkspace } from "../../state/workspace.ts";
 import { Button } from "../shared/buttons.tsx";
-import { countedClasses, formatDuration } from "../shared/format.ts";
+import { formatDuration } from "../shared/format.ts";
 import { chooseFiles } from "../shared/incoming-files.ts";
 import { Notice } from "../shared/marks.tsx";
 import { OptionsForm } from "../shared/options-form.tsx";
@@ -44,7 +44,7 @@ function ExamplesStep({ next }: StepProps): ReactElement {
     <Step number={1} title="Add examples" done={examples.length > 0} current={next === "examples"}>
       <p className="muted">
         {examples.length > 0
-          ? `${counted(examples.length, "example")} of ${countedClasses(classes.size)}.`
+          ? `${counted(examples.length, "example")} of ${counted(classes.size, "class", "classes")}.`
           : "One whole object a file. Its class is guessed from the folder or file name."}
       </p>
       <div className="button-row">
@@ -74,7 +74,7 @@ function TrainStep({ next }: StepProps): ReactElement {
       ) : (
         entry && (
           <p className="muted" role="status">
-            {entry.name}: {countedClasses(entry.model.classes.length)},{" "}
+            {entry.name}: {counted(entry.model.classes.length, "class", "classes")},{" "}
             {entry.training ? `trained in ${formatDuration(entry.training.ms)}` : "from a file"}.
           </p>
         )

@@ -1,6 +1,6 @@
 import { Braces, ChartScatter, Download, Image, Table2 } from "lucide-react";
 import type { ReactElement } from "react";
-import { counted } from "../../core/formats/reading.ts";
+import { counted } from "../../core/text.ts";
 import { useActivity } from "../../state/activity.ts";
 import { useOptions } from "../../state/options.ts";
 import { exportDetections, exportVotes } from "../../state/save.ts";

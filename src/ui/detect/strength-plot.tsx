@@ -1,6 +1,6 @@
 import { type ReactElement, useMemo } from "react";
 import type { SearchResult } from "../../core/detection/types.ts";
-import { counted } from "../../core/formats/reading.ts";
+import { counted } from "../../core/text.ts";
 import { hideVotesBelow, useSelection } from "../../state/selection.ts";
 import { Bars } from "../shared/bars.tsx";
 import { formatScore } from "../shared/format.ts";

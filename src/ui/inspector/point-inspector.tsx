@@ -1,7 +1,7 @@
 import { X } from "lucide-react";
 import { Fragment, type ReactElement } from "react";
 import { DESCRIPTOR_LENGTH, DESCRIPTOR_PARTS } from "../../core/detection/descriptor.ts";
-import { counted } from "../../core/formats/reading.ts";
+import { counted } from "../../core/text.ts";
 import { useActivity } from "../../state/activity.ts";
 import { inspectPoint } from "../../state/detect.ts";
 import { useSelection } from "../../state/selection.ts";

@@ -1,6 +1,6 @@
 import { Ellipsis, Eye, EyeOff, GraduationCap, ScanSearch, Trash2 } from "lucide-react";
 import { memo, type ReactElement } from "react";
-import { counted } from "../../core/formats/reading.ts";
+import { counted } from "../../core/text.ts";
 import { changeRole, findObjects } from "../../state/detect.ts";
 import { type CloudEntry, removeClouds, showOnly, updateClouds } from "../../state/workspace.ts";
 import { ActionMenu, IconButton } from "../shared/buttons.tsx";

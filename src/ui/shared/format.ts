@@ -1,8 +1,10 @@
+import { rounded } from "../../core/text.ts";
+
 /** Rounds to significant digits, never to zero: lengths may be of any size, since clouds come in any unit. */
 export function formatNumber(value: number, digits = 4): string {
   if (Number.isInteger(value) || !Number.isFinite(value)) return String(value);
   const wholeDigits = Math.floor(Math.log10(Math.abs(value))) + 1;
-  return String(Number(value.toPrecision(Math.max(digits, wholeDigits))));
+  return String(rounded(value, Math.max(digits, wholeDigits)));
 }
 
 /** A coordinate, with the decimals that tell apart places a thousandth of `size` apart, however far from zero. */
@@ -14,10 +16,6 @@ export function formatCoordinate(value: number, size: number): string {
 
 export function formatScore(score: number): string {
   return score.toFixed(2);
-}
-
-export function countedClasses(count: number): string {
-  return count === 1 ? "1 class" : `${count} classes`;
 }
 
 export function formatDuration(ms: number): string {

@@ -1,5 +1,6 @@
+import { withoutExtension } from "../../core/text.ts";
 import { showFailure } from "../../state/messages.ts";
-import { download, withoutExtension } from "../../state/save.ts";
+import { download } from "../../state/save.ts";
 import { useWorkspace } from "../../state/workspace.ts";
 import { viewerRef } from "./view-settings.ts";
 

@@ -1,9 +1,10 @@
 import type { FieldValues } from "../../cloud/cloud.ts";
 import { InputError } from "../../errors.ts";
+import { counted } from "../../text.ts";
 import { DecimalScanner } from "../decimal.ts";
-import { CARRIAGE_RETURN, counted, LINE_FEED, quote, SPACE, TAB } from "../reading.ts";
+import { CARRIAGE_RETURN, LINE_FEED, quote, SPACE, TAB } from "../reading.ts";
 import { allocateColumns, arrayTypeOf, type BodyValues, isPackedColour } from "./body.ts";
-import type { DeclaredField, Header } from "./header.ts";
+import { type DeclaredField, type Header, valuesPerRow } from "./header.ts";
 
 const HASH = 35;
 
@@ -141,7 +142,7 @@ export class RowParser implements BodyValues {
     const rest = bytes.subarray(rowStart);
     const text = new TextDecoder().decode(rest.subarray(0, rest.findIndex(endsRow)));
     const found = text.match(/[^ \t]+/g)?.length ?? 0;
-    const expected = this.header.fields.reduce((sum, { width }) => sum + width, 0);
+    const expected = valuesPerRow(this.header.fields);
     const isCutOff = found < expected && this.rows + 1 < this.header.points && rest.length === text.length + 1;
     return this.fault(
       `${quote(text)} has ${counted(found, "value")}, but the header declares ${expected}.${isCutOff ? " The file is truncated." : ""}`,

@@ -1,16 +1,14 @@
 import type { Field } from "../../cloud/cloud.ts";
 import { InputError } from "../../errors.ts";
+import { counted } from "../../text.ts";
 import { formatFloat32, formatFloat64 } from "../decimal.ts";
-import { CARRIAGE_RETURN, CHUNK_BYTES, counted, LINE_FEED, readBytes } from "../reading.ts";
+import { CARRIAGE_RETURN, CHUNK_BYTES, LINE_FEED, readBytes } from "../reading.ts";
 import { RowParser } from "./ascii-rows.ts";
 import { type Body, type BodyValues, truncated } from "./body.ts";
+import { valuesPerRow } from "./header.ts";
 
 /** More than any number takes, with the blanks around it. */
 const MAX_BYTES_PER_VALUE = 64;
-
-function valuesPerRow(fields: readonly { width: number }[]): number {
-  return fields.reduce((sum, { width }) => sum + width, 0);
-}
 
 /** A line a point. */
 export async function readAscii({ header, data, axes, onProgress }: Body): Promise<BodyValues> {

@@ -1,6 +1,6 @@
 import type { FieldValues } from "../../cloud/cloud.ts";
 import { InputError } from "../../errors.ts";
-import { counted } from "../reading.ts";
+import { counted } from "../../text.ts";
 import { ARRAY_TYPES, type ArrayType, type DeclaredField, type Header, PADDING_NAME } from "./header.ts";
 
 /** What the reader of each encoding is given. */

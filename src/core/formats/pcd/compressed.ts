@@ -1,6 +1,7 @@
+import { bytesOf } from "../../arrays.ts";
 import type { Field } from "../../cloud/cloud.ts";
-import { bytesOf } from "../columns.ts";
-import { CHUNK_BYTES, checkFileSize, counted, readBytes } from "../reading.ts";
+import { counted } from "../../text.ts";
+import { CHUNK_BYTES, checkFileSize, readBytes } from "../reading.ts";
 import { allocateColumns, type Body, type BodyValues, truncated } from "./body.ts";
 import { bytesPerPoint, PADDING_NAME } from "./header.ts";
 import { compressLzf, damaged, LzfDecoder, MAX_EXPANSION } from "./lzf.ts";

@@ -1,7 +1,8 @@
 import { DEFAULT_VIEWPOINT, type FieldValues, type Viewpoint } from "../../cloud/cloud.ts";
 import { InputError } from "../../errors.ts";
+import { counted } from "../../text.ts";
 import { parseDecimal } from "../decimal.ts";
-import { CARRIAGE_RETURN, counted, LINE_FEED, quote } from "../reading.ts";
+import { CARRIAGE_RETURN, LINE_FEED, quote } from "../reading.ts";
 
 export const ENCODINGS = ["ascii", "binary", "binary_compressed"] as const;
 export type Encoding = (typeof ENCODINGS)[number];
@@ -171,4 +172,8 @@ function parseViewpoint(entry: Entry | undefined): Viewpoint {
     return value;
   });
   return { position: [x, y, z], orientation: [qw, qx, qy, qz] };
+}
+
+export function valuesPerRow(fields: readonly { width: number }[]): number {
+  return fields.reduce((sum, { width }) => sum + width, 0);
 }

@@ -1,7 +1,8 @@
 import type { Cloud, FieldValues } from "../../cloud/cloud.ts";
 import { InputError } from "../../errors.ts";
+import { counted } from "../../text.ts";
 import { cloudFromColumns } from "../columns.ts";
-import { checkCloudSize, checkFileSize, counted, quote, readBytes } from "../reading.ts";
+import { checkCloudSize, checkFileSize, quote, readBytes } from "../reading.ts";
 import { readAscii } from "./ascii.ts";
 import { readBinary } from "./binary.ts";
 import type { Body, BodyValues } from "./body.ts";
