@@ -11,11 +11,11 @@ import {
   addClouds,
   addModel,
   type CloudEntry,
+  holdsOnlyExample,
   type ModelEntry,
   newId,
   type Role,
   useWorkspace,
-  type Workspace,
 } from "./workspace.ts";
 
 export interface IncomingFile {
@@ -79,13 +79,6 @@ export function openDetectionExample(): void {
     addClouds(entries.map((entry) => ({ ...entry, isGenerated: true })));
     await trainAndSearch(work);
   });
-}
-
-/** The example makes way for the user's own clouds, which its model would know nothing about. */
-function holdsOnlyExample({ clouds, models }: Workspace): boolean {
-  return (
-    clouds.length > 0 && clouds.every(({ isGenerated }) => isGenerated) && models.every(({ training }) => training)
-  );
 }
 
 /** A file that was chosen by itself is always tried. Folders hold all sorts, which are passed over in silence. */

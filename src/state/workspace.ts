@@ -89,6 +89,13 @@ export function activeSearch({ searches, sceneId }: Workspace): Search | undefin
   return sceneId === null ? undefined : searches[sceneId];
 }
 
+/** The example makes way for the user's own clouds, which its model would know nothing about. */
+export function holdsOnlyExample({ clouds, models }: Workspace): boolean {
+  return (
+    clouds.length > 0 && clouds.every(({ isGenerated }) => isGenerated) && models.every(({ training }) => training)
+  );
+}
+
 /** Every class of the models and the training list, in order of first appearance. */
 export function classNames(workspace: Pick<Workspace, "clouds" | "models">): string[] {
   return [
