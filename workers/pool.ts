@@ -1,13 +1,15 @@
 import { type Remote, transfer, wrap } from "comlink";
 import { InputError, UsageError } from "../src/core/errors.ts";
 import type { JobInput, JobName, JobOptions, JobResult, Timed } from "../src/jobs/jobs.ts";
-import type { WorkerService } from "./service.ts";
+import type { Update, WorkerService } from "./service.ts";
 
 /** Starts a worker that serves `port`, and returns the function that stops it. */
 export type Spawn = (port: MessagePort, onFailure: (cause: string) => void) => () => void;
 
 export interface RunControls {
   readonly onProgress?: (stage: string, fraction: number) => void;
+  /** Gets the result so far, from jobs that stream one. */
+  readonly onPartial?: (result: unknown) => void;
   /** Aborting rejects the run at once with the signal's reason. */
   readonly signal?: AbortSignal;
 }
@@ -79,24 +81,24 @@ export class WorkerPool {
     name: JobName,
     input: JobInput<JobName>,
     options: JobOptions<JobName> | undefined,
-    { onProgress, signal }: RunControls,
+    { onProgress, onPartial, signal }: RunControls,
   ): Promise<Timed<unknown>> {
     signal?.throwIfAborted();
     this.replaceEndedCrew();
     const { ready, ended } = this.crew;
     const cancel = (): void => ended.abort(signal?.reason);
     signal?.addEventListener("abort", cancel);
-    const { port1: progressIn, port2: progressOut } = new MessageChannel();
-    progressIn.onmessage = ({ data: [stage, fraction] }: MessageEvent<[string, number]>) =>
-      onProgress?.(stage, fraction);
+    const { port1: updatesIn, port2: updatesOut } = new MessageChannel();
+    updatesIn.onmessage = ({ data }: MessageEvent<Update>) =>
+      "partial" in data ? onPartial?.(data.partial) : onProgress?.(data.stage, data.fraction);
     try {
-      const running = ready.then((leader) => leader.run(name, input, options, transfer(progressOut, [progressOut])));
+      const running = ready.then((leader) => leader.run(name, input, options, transfer(updatesOut, [updatesOut])));
       return await unlessAborted(running, ended.signal);
     } catch (error) {
       throw restoreErrorClass(error);
     } finally {
-      progressIn.onmessage = null;
-      progressIn.close();
+      updatesIn.onmessage = null;
+      updatesIn.close();
       signal?.removeEventListener("abort", cancel);
       if (signal?.aborted) this.replaceEndedCrew();
     }

@@ -1,10 +1,12 @@
 import { expose, type Remote, transfer, wrap } from "comlink";
-import { serialContext } from "../src/core/context.ts";
+import { type Context, serialContext } from "../src/core/context.ts";
 import { type JobInput, type JobName, type JobOptions, runJob, type Timed } from "../src/jobs/jobs.ts";
 import { movableBuffers } from "./buffers.ts";
 import { createParallelMap, StepRunner } from "./steps.ts";
 
-const PROGRESS_INTERVAL_MS = 50;
+const UPDATE_INTERVAL_MS = 50;
+
+export type Update = { readonly stage: string; readonly fraction: number } | { readonly partial: unknown };
 
 /** What every worker offers the pool. One worker runs the job; the others run its parallel steps. */
 export class WorkerService {
@@ -18,22 +20,30 @@ export class WorkerService {
     this.runners = ports.map((port) => wrap<StepRunner>(port));
   }
 
-  /** Posts `[stage, fraction]` to `progressPort` while it runs. */
+  /** Posts updates to `updatePort` while it runs. */
   async run(
     name: JobName,
     input: JobInput<JobName>,
     options: JobOptions<JobName> | undefined,
-    progressPort: MessagePort,
+    updatePort: MessagePort,
   ): Promise<Timed<unknown>> {
     let last = { stage: "", time: 0 };
-    const progress = (stage: string, fraction: number): void => {
-      const time = performance.now();
-      if (stage === last.stage && time - last.time < PROGRESS_INTERVAL_MS) return;
-      last = { stage, time };
-      progressPort.postMessage([stage, fraction]);
+    let lastPartialTime = -Infinity;
+    const post = (update: Update): void => updatePort.postMessage(update);
+    const context: Context = {
+      progress(stage, fraction) {
+        const time = performance.now();
+        if (stage === last.stage && time - last.time < UPDATE_INTERVAL_MS) return;
+        last = { stage, time };
+        post({ stage, fraction });
+      },
+      partial(partial) {
+        if (performance.now() - lastPartialTime < UPDATE_INTERVAL_MS) return;
+        lastPartialTime = performance.now();
+        post({ partial });
+      },
+      map: this.runners.length > 0 ? createParallelMap(this.runners) : serialContext().map,
     };
-    const context =
-      this.runners.length > 0 ? { progress, map: createParallelMap(this.runners) } : serialContext(progress);
     try {
       const timed = await runJob(name, input, options, context);
       return transfer(timed, movableBuffers(timed.result));

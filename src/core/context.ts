@@ -19,6 +19,8 @@ export interface Ranges {
 export interface Context {
   /** Reports the current stage, in the user's words, and the fraction of the whole job that is done. */
   progress(stage: string, fraction: number): void;
+  /** Streams the result so far. Updates that follow each other closely may be dropped. */
+  partial(result: unknown): void;
   /**
    * Runs a step over every range and returns the outputs in range order. Typed arrays in `input` reach each worker
    * once a job, so they must not change afterwards. `onRange` gets the fraction of the ranges that are done.
@@ -56,6 +58,7 @@ export function listRanges({ count, size }: Ranges): [start: number, end: number
 export function serialContext(progress: Context["progress"] = () => {}): Context {
   return {
     progress,
+    partial() {},
     async map(step, input, ranges, onRange) {
       const outputs = [];
       for (const [start, end] of listRanges(ranges)) {
@@ -73,6 +76,7 @@ export function stage(context: Context, name: string, from: number, to: number):
   advance(0);
   return {
     progress: (_, fraction) => advance(fraction),
+    partial: context.partial,
     map: (step, input, ranges, onRange = advance) => context.map(step, input, ranges, onRange),
   };
 }

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import type { Cloud } from "../core/cloud/cloud.ts";
+import { AXES, type Cloud } from "../core/cloud/cloud.ts";
 import { decodeModel, encodeModel } from "../core/detection/model-file.ts";
 import { DEFAULT_THRESHOLD, searchScene } from "../core/detection/search.ts";
 import { MOST_WORDS, trainModel } from "../core/detection/train.ts";
@@ -21,7 +21,7 @@ export const trainJob = defineJob({
       .max(MOST_WORDS)
       .optional()
       .meta({ title: "Visual words", description: "How many kinds of local shape to tell apart" }),
-    up: z.enum(["x", "y", "z"]).optional().meta({
+    up: z.enum(AXES).optional().meta({
       title: "Upright along",
       description: "Objects always stand upright along this axis. Without it they may be turned any way",
     }),

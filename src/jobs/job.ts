@@ -32,9 +32,9 @@ export interface OptionDescription {
   readonly key: string;
   readonly title: string;
   readonly description: string;
-  readonly type: "number" | "integer" | "string";
+  readonly type: "number" | "integer" | "string" | "boolean";
   readonly choices?: readonly string[];
-  readonly default?: string | number;
+  readonly default?: string | number | boolean;
   readonly minimum?: number;
   readonly exclusiveMinimum?: number;
   readonly maximum?: number;

@@ -1,5 +1,9 @@
 export type Vec3 = readonly [x: number, y: number, z: number];
 
+export const AXES = ["x", "y", "z"] as const;
+
+export type Axis = (typeof AXES)[number];
+
 export type FieldValues =
   | Int8Array
   | Uint8Array
@@ -162,6 +166,18 @@ export function add(a: Vec3, b: Vec3): Vec3 {
 
 export function subtract(a: Vec3, b: Vec3): Vec3 {
   return [a[0] - b[0], a[1] - b[1], a[2] - b[2]];
+}
+
+export function scale(a: Vec3, factor: number): Vec3 {
+  return [a[0] * factor, a[1] * factor, a[2] * factor];
+}
+
+export function dot(a: readonly number[], b: readonly number[]): number {
+  return a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
+}
+
+export function cross(a: readonly number[], b: readonly number[]): Vec3 {
+  return [a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a[0] * b[1] - a[1] * b[0]];
 }
 
 export function distance(a: Vec3, b: Vec3): number {

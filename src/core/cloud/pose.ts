@@ -1,4 +1,14 @@
-import { type Cloud, createCloud, type Field, fileCoordinates, findField, type Vec3, type Viewpoint } from "./cloud.ts";
+import {
+  type Cloud,
+  createCloud,
+  cross,
+  dot,
+  type Field,
+  fileCoordinates,
+  findField,
+  type Vec3,
+  type Viewpoint,
+} from "./cloud.ts";
 
 /** A 4×4 matrix by rows that acts on column vectors. Name it for its frames, as in `targetFromSource`. */
 export type Pose = readonly (readonly number[])[];
@@ -32,14 +42,6 @@ export function transformCloud(cloud: Cloud, pose: Pose): Cloud {
   // A float32 cloud that stays near zero has no further digits worth keeping.
   const { exactPositions: _, ...narrowed } = moved;
   return source instanceof Float32Array && moved.origin.every((value) => value === 0) ? narrowed : moved;
-}
-
-function cross(a: readonly number[], b: readonly number[]): Vec3 {
-  return [a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a[0] * b[1] - a[1] * b[0]];
-}
-
-function dot(a: readonly number[], b: readonly number[]): number {
-  return a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
 }
 
 /** Of the pose's upper left 3×3. Negative when it mirrors. */
@@ -85,7 +87,7 @@ function transformViewpoint({ position, orientation: [w, x, y, z] }: Viewpoint, 
 }
 
 /** The rotation of a pose as (w, x, y, z). Row i below is 4·qᵢ·q; the one with the largest qᵢ is the most exact. */
-function quaternionOf([[xx, xy, xz], [yx, yy, yz], [zx, zy, zz]]: Pose): number[] {
+export function quaternionOf([[xx, xy, xz], [yx, yy, yz], [zx, zy, zz]]: Pose): number[] {
   const scale = Math.hypot(xx, yx, zx);
   const rows = [
     [scale + xx + yy + zz, zy - yz, xz - zx, yx - xy],

@@ -1,10 +1,10 @@
 import { concatenate } from "../arrays.ts";
+import type { Axis } from "../cloud/cloud.ts";
 import { type Context, defineStep } from "../context.ts";
 import { FPFH_LENGTH } from "../features/fpfh.ts";
 import { kernels } from "../simd/kernels.ts";
 import { Neighbourhoods, slotRanges } from "../spatial/neighbourhoods.ts";
 import type { PointTree } from "../spatial/tree.ts";
-import type { UpAxis } from "./types.ts";
 
 const GRID_LENGTH = 81;
 const CURVATURE_LENGTH = 6;
@@ -37,7 +37,7 @@ export interface DescriptorRequest {
   readonly radius: number;
   readonly frames: Float32Array;
   readonly fpfh: Float32Array;
-  readonly up: UpAxis | null;
+  readonly up: Axis | null;
   /** `SURFEL_LENGTH` values a slot: see `packSurfels`. All zero where it has no normal. */
   readonly attributes: Float32Array;
 }

@@ -1,17 +1,17 @@
 import { quantile, spreadIndices } from "../arrays.ts";
-import type { Cloud } from "../cloud/cloud.ts";
+import type { Axis, Cloud } from "../cloud/cloud.ts";
 import { measureRoughness } from "../features/roughness.ts";
 import { radiusForNeighbours } from "../spatial/spacing.ts";
 import { buildTree, type PointTree } from "../spatial/tree.ts";
 import { chooseKeypoints } from "./keypoints.ts";
 import { objectSize } from "./object.ts";
-import type { KeypointSettings, ModelClass, TrainingExample, UpAxis } from "./types.ts";
+import type { KeypointSettings, ModelClass, TrainingExample } from "./types.ts";
 
 export interface LengthOptions {
   readonly voxel?: number;
   readonly normalRadius?: number;
   readonly featureRadius?: number;
-  readonly up?: UpAxis;
+  readonly up?: Axis;
 }
 
 // As fractions of the objects' size. A wider support finds centres no better, and suffers more from missing parts.

@@ -1,4 +1,4 @@
-import type { Cloud, Vec3 } from "../cloud/cloud.ts";
+import type { Axis, Cloud, Vec3 } from "../cloud/cloud.ts";
 
 /** One whole object, alone in its cloud, and the name of its class. */
 export interface TrainingExample {
@@ -6,15 +6,13 @@ export interface TrainingExample {
   readonly cloud: Cloud;
 }
 
-export type UpAxis = "x" | "y" | "z";
-
 /** How keypoints are chosen and described. Lengths are in the clouds' unit. */
 export interface KeypointSettings {
   readonly voxel: number;
   readonly normalRadius: number;
   readonly featureRadius: number;
   /** Set when objects always stand upright along this axis. */
-  readonly up: UpAxis | null;
+  readonly up: Axis | null;
 }
 
 export interface ModelSettings extends KeypointSettings {
