@@ -2,7 +2,19 @@
 import { writeFileSync } from "node:fs";
 import asc from "assemblyscript/asc";
 
-const flags = ["-O3", "--enable", "simd", "--runtime", "stub", "--noAssert", "--outFile", "kernels.wasm"];
+// Warning 112 is about vectors passed to JavaScript, and fires for those passed between the loops' own files.
+const flags = [
+  "-O3",
+  "--enable",
+  "simd",
+  "--runtime",
+  "stub",
+  "--noAssert",
+  "--disableWarning",
+  "112",
+  "--outFile",
+  "kernels.wasm",
+];
 const { error } = await asc.main(["src/core/simd/assembly/index.ts", ...flags], {
   stderr: process.stderr,
   writeFile: (_, bytes) =>

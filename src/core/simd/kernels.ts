@@ -89,6 +89,40 @@ interface Kernels {
     squaredDistances: Address,
     keep: number,
   ): void;
+  /**
+   * Moves each query by a pose (four columns of four floats) and finds the slot of a tree that is nearest to it, or −1
+   * if none is within reach. On entry `slots` holds guesses, or −1. Three points at infinity must follow the tree's.
+   */
+  findNearestSlots(
+    points: Address,
+    nodes: Address,
+    boxes: Address,
+    queries: Address,
+    count: number,
+    pose: Address,
+    squaredReach: number,
+    moved: Address,
+    slots: Address,
+    squaredDistances: Address,
+  ): void;
+  /**
+   * Sets, in zeroed rows of bits, the pairs of matches that one rigid motion could explain. The 13 columns, padded with
+   * NaN, are x, y, z of the source point, target point, source normal and target normal, and the rise of the match.
+   */
+  linkCompatible(
+    columns: Address,
+    columnBytes: number,
+    count: number,
+    lengthTolerance: number,
+    cosineTolerance: number,
+    rows: Address,
+    rowBytes: number,
+  ): void;
+  /**
+   * Among a set of matches, finds the one that is linked to most of the others, and narrows the set to those. Returns
+   * it, or −1 for an empty set. `rowBytes` is a multiple of 16.
+   */
+  narrowToBestPartner(rows: Address, rowBytes: number, partners: Address): number;
 }
 
 export const kernels = new WebAssembly.Instance(new WebAssembly.Module(compiled)).exports as unknown as Kernels;

@@ -1,3 +1,5 @@
+import { dot } from "./vectors";
+
 /** A histogram row: three blocks of 11 bins, padded to 36 floats. */
 const ROW_BYTES = 144;
 /** Pairs that must not count go to this padding bin. */
@@ -7,10 +9,6 @@ const COUNTS = memory.data(4 * ROW_BYTES, 16);
 
 const MIDDLE_BINS = 4 * (5 + (16 << 8) + (27 << 16));
 const COTANGENTS = memory.data<f32>([3.4056872, 0.8665049, 0.1437783, -0.4566847, -1.5560304]);
-
-function dot(ax: v128, ay: v128, az: v128, bx: v128, by: v128, bz: v128): v128 {
-  return f32x4.add(f32x4.add(f32x4.mul(ax, bx), f32x4.mul(ay, by)), f32x4.mul(az, bz));
-}
 
 export function pairHistogram(
   points: usize,

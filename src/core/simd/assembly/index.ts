@@ -1,7 +1,9 @@
 // AssemblyScript. Arguments of type `usize` are addresses in the scratch memory; `../kernels.ts` has the contracts.
+export { linkCompatible, narrowToBestPartner } from "./compatibility";
 export { keepNearestRows } from "./distances";
 export { blendHistograms, pairHistogram } from "./fpfh";
 export { layoutHistogram } from "./layout";
+export { findNearestSlots } from "./nearest";
 export { chooseLinks, gatherNearBox, selectWithin } from "./select";
 
 export function scratchStart(): usize {

@@ -1,3 +1,5 @@
+import { squaredLength, xOfFour, yOfFour, zOfFour } from "./vectors";
+
 /** For each 4-bit mask, the byte shuffle that moves the chosen lanes to the front. */
 const PACKING = memory.data(256, 16);
 for (let mask = 0; mask < 16; mask++) {
@@ -5,10 +7,6 @@ for (let mask = 0; mask < 16; mask++) {
   for (let lane = 0; lane < 4; lane++) {
     if (mask & (1 << lane)) store<u32>(PACKING + 16 * mask + 4 * packed++, 0x03020100 + 0x04040404 * lane);
   }
-}
-
-function squaredLength(x: v128, y: v128, z: v128): v128 {
-  return f32x4.add(f32x4.add(f32x4.mul(x, x), f32x4.mul(y, y)), f32x4.mul(z, z));
 }
 
 function gap(values: v128, least: v128, greatest: v128): v128 {
@@ -35,15 +33,12 @@ export function gatherNearBox(
   for (let run = runs; run < runs + 8 * runCount; run += 8) {
     const end = load<i32>(run, 4);
     for (let index = load<i32>(run); index < end; index += 4) {
-      // Four points lie in three vectors as xyzx, yzxy, zxyz.
       const first = v128.load(points + 12 * index);
-      const second = v128.load(points + 12 * index, 16);
-      const third = v128.load(points + 12 * index, 32);
-      const earlyYZ = f32x4.shuffle(first, second, 1, 2, 4, 5);
-      const lateXY = f32x4.shuffle(second, third, 2, 3, 5, 6);
-      const x = f32x4.shuffle(first, lateXY, 0, 3, 4, 6);
-      const y = f32x4.shuffle(earlyYZ, lateXY, 0, 2, 5, 7);
-      const z = f32x4.shuffle(earlyYZ, third, 1, 3, 4, 7);
+      const middle = v128.load(points + 12 * index, 16);
+      const last = v128.load(points + 12 * index, 32);
+      const x = xOfFour(first, middle, last);
+      const y = yOfFour(first, middle, last);
+      const z = zOfFour(first, middle, last);
       const indices = i32x4.add(i32x4.splat(index), i32x4(0, 1, 2, 3));
       const isNear = f32x4.lt(squaredLength(gap(x, minX, maxX), gap(y, minY, maxY), gap(z, minZ, maxZ)), limit);
       const mask = i32x4.bitmask(v128.and(isNear, i32x4.lt_s(indices, i32x4.splat(end))));

@@ -1,0 +1,43 @@
+import { gatherRows, spreadIndices } from "../arrays.ts";
+import type { Vec3 } from "../cloud/cloud.ts";
+import { serialContext } from "../context.ts";
+import { estimateNormals, type SurfaceNormals } from "../features/normals.ts";
+import { buildTree, type PointTree } from "../spatial/tree.ts";
+import { buildVoxelGrid } from "../spatial/voxel-grid.ts";
+
+/** Points with their normals, which have any sign, and are NaN where a point has too few neighbours. */
+export interface Surfels {
+  readonly points: Float32Array;
+  readonly normals: Float32Array;
+}
+
+/** A cloud about its own centre, at about one point a voxel, in the slot order of its tree. */
+export interface Surface extends Surfels, SurfaceNormals {
+  readonly voxel: number;
+  readonly tree: PointTree;
+}
+
+export const NORMAL_RADIUS_IN_VOXELS = 2.2;
+/** A cloud that thinning would leave more than this share of stays whole, so that two copies of it match exactly. */
+const WHOLE_ABOVE_SHARE = 0.6;
+
+export async function buildSurface(positions: Float32Array, center: Vec3, voxel: number): Promise<Surface> {
+  const { centroids } = buildVoxelGrid(positions, voxel, center);
+  const kept = centroids.length > WHOLE_ABOVE_SHARE * positions.length ? positions.slice() : centroids;
+  for (let axis = 0; axis < 3; axis++) {
+    for (let at = axis; at < kept.length; at += 3) kept[at] -= center[axis];
+  }
+  const tree = buildTree(kept);
+  const normals = await estimateNormals(tree, NORMAL_RADIUS_IN_VOXELS * voxel, serialContext());
+  return { voxel, tree, points: tree.points, ...normals };
+}
+
+/** At most `limit` of the surfels, spread evenly over them. */
+export function sampleSurfels(surfels: Surfels, limit: number): Surfels {
+  const count = surfels.points.length / 3;
+  return count <= limit ? surfels : selectSurfels(surfels, spreadIndices(count, limit));
+}
+
+export function selectSurfels({ points, normals }: Surfels, indices: Uint32Array): Surfels {
+  return { points: gatherRows(points, 3, indices), normals: gatherRows(normals, 3, indices) };
+}
