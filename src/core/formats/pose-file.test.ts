@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { readPose } from "./pose-file.ts";
+import { formatPose, poseFromText, readPose } from "./pose-file.ts";
 
 const POSE = [
   [0, -1, 0, 277000.008],
@@ -11,6 +11,13 @@ const layOut = (separator, lineEnd = "\n", rows = POSE) => rows.map((row) => row
 const read = (text) => readPose("pose.txt", new Blob([text]));
 
 describe("a pose file", () => {
+  it("is written with every digit, and without negative zeros", () => {
+    const pose = [[-0, 1 / 3, 1e-17, 5400000.123456789], ...POSE.slice(1)];
+    const text = formatPose(pose);
+    expect(text).toBe("0 0.3333333333333333 1e-17 5400000.123456789\n1 0 0 -2.5\n0 0 1 0.001\n0 0 0 1\n");
+    expect(poseFromText("pose", text)).toEqual(pose.with(0, pose[0].with(0, 0)));
+  });
+
   it.each([
     ["spaces", `${layOut(" ")}\n`],
     ["tabs and CRLF after a byte order mark", `\ufeff${layOut("\t", "\r\n")}`],

@@ -9,19 +9,27 @@ const EXPECTED = "A pose file is four lines of four numbers.";
 /** How far the last row may be from 0 0 0 1, which a computed inverse misses by rounding. */
 const LAST_ROW_TOLERANCE = 1e-6;
 
-/** Reads a 4×4 matrix by rows, as CloudCompare writes it or as a spreadsheet or NumPy prints it. */
+/** Four lines of four numbers, each with the digits that read back exactly. */
+export function formatPose(pose: Pose): string {
+  return pose.map((row) => `${row.join(" ")}\n`).join("");
+}
+
 export async function readPose(name: string, data: Blob): Promise<Pose> {
+  if (data.size > MAX_POSE_FILE_BYTES) throw new InputError(`${name}: The file is too large to be a pose. ${EXPECTED}`);
+  return poseFromText(name, new TextDecoder().decode(await readBytes(data, 0, data.size)));
+}
+
+/** Reads a 4×4 matrix by rows, as CloudCompare writes it or as a spreadsheet or NumPy prints it. */
+export function poseFromText(name: string, content: string): Pose {
   const fault = (cause: string): InputError => new InputError(`${name}: ${cause}`);
-  if (data.size > MAX_POSE_FILE_BYTES) throw fault(`The file is too large to be a pose. ${EXPECTED}`);
-  const lines = new TextDecoder().decode(await readBytes(data, 0, data.size)).split(/\r\n?|\n/);
-  const rows = lines.flatMap((line, index) =>
+  const rows = content.split(/\r\n?|\n/).flatMap((line, index) =>
     line
       .replace(/(#|%|\/\/).*/, "")
       .split("]")
       .map((text) => parseRow(text, (cause) => fault(`Line ${index + 1}: ${cause}`)))
       .filter((row) => row.length > 0),
   );
-  if (rows.length !== 4) throw fault(`The file has ${counted(rows.length, "row")} of numbers. ${EXPECTED}`);
+  if (rows.length !== 4) throw fault(`It has ${counted(rows.length, "row")} of numbers. ${EXPECTED}`);
   if (rows[3].some((value, column) => Math.abs(value - (column === 3 ? 1 : 0)) > LAST_ROW_TOLERANCE)) {
     throw fault(`The last row is ${rows[3].join(" ")}, not 0 0 0 1. The translation belongs in the last column.`);
   }

@@ -1,8 +1,8 @@
-import { add, subtract, type Vec3 } from "../cloud/cloud.ts";
+import { add, scale, subtract, type Vec3 } from "../cloud/cloud.ts";
 import type { Random } from "../random.ts";
 import type { Anatomy, Chain, Joint, Lobe, Piece } from "./anatomy.ts";
 import { between } from "./between.ts";
-import { ellipsoid, type Solid, scale, taperedCapsule } from "./solids.ts";
+import { ellipsoid, type Solid, taperedCapsule } from "./solids.ts";
 
 /** Takes a point of the standing animal to where the pose puts it. Always rigid. */
 type Placement = (point: Vec3) => Vec3;

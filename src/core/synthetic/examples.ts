@@ -4,7 +4,9 @@ import type { TrainingExample } from "../detection/types.ts";
 import { createRandom, type Random } from "../random.ts";
 import type { AnimalName } from "./anatomy.ts";
 import { between } from "./between.ts";
+import { type Color, packColor } from "./color.ts";
 import { addNoise, joinClouds } from "./perturb.ts";
+import { standingAt } from "./scene.ts";
 import { generateShape } from "./shapes.ts";
 import { visitLattice } from "./solids.ts";
 
@@ -19,9 +21,6 @@ export interface DetectionExample {
   readonly scene: Cloud;
   readonly truth: PlacedObject[];
 }
-
-/** Red, green and blue from 0 to 255: middle tones, which show on both a light and a dark background. */
-type Color = Vec3;
 
 const CAST: readonly { readonly name: AnimalName; readonly coat: Color }[] = [
   { name: "horse", coat: [176, 106, 66] },
@@ -73,12 +72,10 @@ export function generateDetectionExample(seed: number): DetectionExample {
 /** The animal walks roughly along the ring, so that no two face the same way. */
 function standOnRing(animal: Cloud, bearing: number, random: Random): Cloud {
   const heading = bearing + Math.PI / 2 + between(random, -0.6, 0.6);
-  return transformCloud(animal, [
-    [Math.cos(heading), -Math.sin(heading), 0, RING_RADIUS * Math.cos(bearing)],
-    [Math.sin(heading), Math.cos(heading), 0, RING_RADIUS * Math.sin(bearing)],
-    [0, 0, 1, 0],
-    [0, 0, 0, 1],
-  ]);
+  return transformCloud(
+    animal,
+    standingAt([RING_RADIUS * Math.cos(bearing), RING_RADIUS * Math.sin(bearing), 0], heading),
+  );
 }
 
 function generateLawn(random: Random): Cloud {
@@ -95,6 +92,6 @@ function paint(cloud: Cloud, color: Color, random: Random): number[] {
   const coordinates = fileCoordinates(cloud);
   return Array.from({ length: cloud.count }, (_, point) => {
     const light = 0.8 + 0.25 * Math.min(1, coordinates[3 * point + 2]) + between(random, -0.04, 0.04);
-    return color.reduce((packed, channel) => 256 * packed + Math.round(channel * light), 0xff);
+    return packColor(color, light);
   });
 }

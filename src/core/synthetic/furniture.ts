@@ -1,6 +1,6 @@
 import type { Random } from "../random.ts";
 import { between } from "./between.ts";
-import { box, type Solid, taperedCapsule } from "./solids.ts";
+import { box, ellipsoid, type Solid, taperedCapsule } from "./solids.ts";
 
 /** A board on four legs. Metres; `depth` runs along x and `width` along y. */
 interface Stand {
@@ -73,5 +73,57 @@ function buildStand({ depth, width, height, thickness, legWidth, inset }: Stand,
       box([0, side * legY, apronZ], [2 * legX, legWidth / 2, apronHeight]),
       box([side * legX, 0, apronZ], [legWidth / 2, 2 * legY, apronHeight]),
     ]),
+  ];
+}
+
+/** An open bookcase that faces +x, with rows of books that leave part of each shelf free. */
+export function buildBookcase(random: Random): { frame: Solid[]; books: Solid[] } {
+  const [depth, width, board, pitch] = [0.32, between(random, 1.2, 1.5), 0.025, 0.38];
+  const levels = [0, 1, 2, 3, 4].map((level) => 0.06 + level * pitch);
+  const height = 0.06 + levels.length * pitch;
+  const frame = [
+    box([(board - depth) / 2, 0, height / 2], [board, width, height]),
+    ...SIDES.map((side) => box([0, (side * width) / 2, height / 2], [depth, board, height])),
+    ...[...levels, height].map((z) => box([0, 0, z], [depth, width, board])),
+  ];
+  const books = levels.flatMap((z) => {
+    const side = random() < 0.5 ? -1 : 1;
+    return Array.from({ length: Math.floor(between(random, 3, 10)) }, (_, place) => {
+      const tall = between(random, 0.19, 0.32);
+      return box([0, side * (width / 2 - 0.06 - 0.1 * place), z + tall / 2], [0.8 * tall, 0.09, tall]);
+    });
+  });
+  return { frame, books };
+}
+
+/** A sofa for three that faces +x. */
+export function buildSofa(): Solid[] {
+  return [
+    box([0, 0, 0.16], [0.9, 2.1, 0.32]),
+    box([-0.36, 0, 0.55], [0.18, 2.1, 0.5]),
+    ...SIDES.flatMap((side) => [
+      box([0, side * 1.05, 0.27], [0.9, 0.22, 0.54]),
+      taperedCapsule([-0.34, side * 1.05, 0.54], 0.12, [0.34, side * 1.05, 0.54], 0.12),
+    ]),
+    ...[-0.62, 0, 0.62].flatMap((y) => [
+      box([0.1, y, 0.39], [0.72, 0.58, 0.14]),
+      ellipsoid(
+        [-0.22, y, 0.68],
+        [
+          [0.11, 0, 0.03],
+          [0, 0.31, 0],
+          [-0.066, 0, 0.242],
+        ],
+      ),
+    ]),
+  ];
+}
+
+/** A floor lamp with a globe. */
+export function buildLamp(): Solid[] {
+  return [
+    box([0, 0, 0.02], [0.3, 0.3, 0.04]),
+    taperedCapsule([0, 0, 0.02], 0.02, [0, 0, 1.5], 0.015),
+    taperedCapsule([0, 0, 1.6], 0.2, [0, 0, 1.75], 0.13),
   ];
 }

@@ -1,8 +1,10 @@
-import { concatenate, gatherRows } from "../arrays.ts";
-import { type Cloud, createCloud, fileCoordinates, type Vec3 } from "../cloud/cloud.ts";
+import { concatenate, gatherRows, quantile, spreadIndices } from "../arrays.ts";
+import { type Cloud, createCloud, fileCoordinates, scale, type Vec3 } from "../cloud/cloud.ts";
 import type { Pose } from "../cloud/pose.ts";
 import { gaussian, type Random } from "../random.ts";
 import { between } from "./between.ts";
+
+const QUANTILE_SAMPLE = 1 << 16;
 
 /** A rotation uniform over all rotations, then a shift of up to `maxShift` either way along each axis. */
 export function randomPose(random: Random, maxShift: number): Pose {
@@ -18,23 +20,36 @@ export function randomPose(random: Random, maxShift: number): Pose {
   ];
 }
 
+/** A unit vector, uniform over all directions. */
+export function randomDirection(random: Random): Vec3 {
+  const vector: Vec3 = [gaussian(random), gaussian(random), gaussian(random)];
+  return scale(vector, 1 / Math.hypot(...vector));
+}
+
+/** A quantile of a measure of each point, given by its index. Exact for small clouds, and from a sample otherwise. */
+export function quantileOfPoints({ count }: Cloud, fraction: number, measure: (point: number) => number): number {
+  return quantile(Float64Array.from(spreadIndices(count, QUANTILE_SAMPLE), measure), fraction);
+}
+
 /** Removes `fraction` of the points, those farthest along `direction`. The rest keep their order and fields. */
-export function cutAway(cloud: Cloud, direction: Vec3, fraction: number): Cloud {
+export function cutAway(cloud: Cloud, [x, y, z]: Vec3, fraction: number): Cloud {
   const { count, positions, viewpoint } = cloud;
-  const reach = Float64Array.from({ length: count }, (_, point) =>
-    direction.reduce((sum, component, axis) => sum + component * positions[3 * point + axis], 0),
-  );
-  const kept = Uint32Array.from(reach.keys())
-    .sort((a, b) => reach[a] - reach[b])
-    .slice(0, count - Math.round(fraction * count))
-    .sort();
+  const reachOf = (point: number): number =>
+    x * positions[3 * point] + y * positions[3 * point + 1] + z * positions[3 * point + 2];
+  const limit = quantileOfPoints(cloud, 1 - fraction, reachOf);
+  const indices = new Uint32Array(count);
+  let keptCount = 0;
+  for (let point = 0; point < count; point++)
+    if (fraction === 0 || reachOf(point) <= limit) indices[keptCount++] = point;
+  const kept = indices.subarray(0, keptCount);
   const fields = cloud.fields.map((field) => ({ ...field, values: gatherRows(field.values, field.width, kept) }));
   return createCloud(cloud.name, gatherRows(fileCoordinates(cloud), 3, kept), { viewpoint, fields });
 }
 
 /** Adds normal noise of standard deviation `sigma` to every coordinate. */
 export function addNoise(cloud: Cloud, sigma: number, random: Random): Cloud {
-  const coordinates = fileCoordinates(cloud).map((value) => value + sigma * gaussian(random));
+  const coordinates = fileCoordinates(cloud).slice();
+  for (let at = 0; at < coordinates.length; at++) coordinates[at] += sigma * gaussian(random);
   return createCloud(cloud.name, coordinates, cloud);
 }
 

@@ -28,7 +28,7 @@ export function generateShape(name: ShapeName, { seed, points }: ShapeOptions): 
   return createCloud(name, coordinates);
 }
 
-function buildSolids(name: ShapeName, random: Random): Solid[] {
+export function buildSolids(name: ShapeName, random: Random): Solid[] {
   if (name === "chair") return buildChair(random);
   if (name === "table") return buildTable(random);
   return poseAnimal(ANATOMIES[name], random);

@@ -1,4 +1,4 @@
-import { add, distance, subtract, type Vec3 } from "../cloud/cloud.ts";
+import { add, distance, scale, subtract, type Vec3 } from "../cloud/cloud.ts";
 import type { Random } from "../random.ts";
 
 export type EmitPoint = (x: number, y: number, z: number) => void;
@@ -23,10 +23,6 @@ const GOLDEN_FRACTION = (Math.sqrt(5) - 1) / 2;
 export function visitLattice(count: number, random: Random, visit: (u: number, v: number) => void): void {
   const shift = random();
   for (let step = random(); step < count; step++) visit(step / count, (shift + step * GOLDEN_FRACTION) % 1);
-}
-
-export function scale(vector: Vec3, factor: number): Vec3 {
-  return [vector[0] * factor, vector[1] * factor, vector[2] * factor];
 }
 
 /** The hull of two spheres, neither of which lies inside the other. */
