@@ -1,7 +1,7 @@
 import { type Remote, transfer, wrap } from "comlink";
 import { InputError, UsageError } from "../src/core/errors.ts";
 import type { JobInput, JobName, JobOptions, JobResult, Timed } from "../src/jobs/jobs.ts";
-import type { Update, WorkerService } from "./service.ts";
+import type { OptionDescriptions, Update, WorkerService } from "./service.ts";
 
 /** Starts a worker that serves `port`, and returns the function that stops it. */
 export type Spawn = (port: MessagePort, onFailure: (cause: string) => void) => () => void;
@@ -61,9 +61,19 @@ export class WorkerPool {
     options?: JobOptions<Name>,
     controls: RunControls = {},
   ): Promise<Timed<JobResult<Name>>> {
-    const turn = this.queue.then(() => this.runNow(name, input, options, controls));
-    this.queue = turn.catch(() => {});
+    const turn = this.inTurn(() => this.runNow(name, input, options, controls));
     return unlessAborted(turn as Promise<Timed<JobResult<Name>>>, controls.signal);
+  }
+
+  /** Every job's options, for a page that builds forms without loading the engine. */
+  describeOptions(): Promise<OptionDescriptions> {
+    return this.inTurn(() => {
+      const { ready, ended } = this.crew;
+      return unlessAborted(
+        ready.then((leader) => leader.describeOptions()),
+        ended.signal,
+      );
+    });
   }
 
   /** Resolves when the workers have loaded. There is no need to wait for it before `run`. */
@@ -75,6 +85,12 @@ export class WorkerPool {
   close(): void {
     this.closed = true;
     this.crew.ended.abort(new Error("The workers were closed."));
+  }
+
+  private inTurn<Value>(action: () => Promise<Value>): Promise<Value> {
+    const turn = this.queue.then(action);
+    this.queue = turn.catch(() => {});
+    return turn;
   }
 
   private async runNow(

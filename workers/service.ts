@@ -1,12 +1,15 @@
 import { expose, type Remote, transfer, wrap } from "comlink";
 import { type Context, serialContext } from "../src/core/context.ts";
-import { type JobInput, type JobName, type JobOptions, runJob, type Timed } from "../src/jobs/jobs.ts";
+import { describeOptions, type OptionDescription } from "../src/jobs/job.ts";
+import { JOBS, type JobInput, type JobName, type JobOptions, runJob, type Timed } from "../src/jobs/jobs.ts";
 import { movableBuffers } from "./buffers.ts";
 import { createParallelMap, StepRunner } from "./steps.ts";
 
 const UPDATE_INTERVAL_MS = 50;
 
 export type Update = { readonly stage: string; readonly fraction: number } | { readonly partial: unknown };
+
+export type OptionDescriptions = Readonly<Record<JobName, readonly OptionDescription[]>>;
 
 /** What every worker offers the pool. One worker runs the job; the others run its parallel steps. */
 export class WorkerService {
@@ -18,6 +21,11 @@ export class WorkerService {
 
   connectRunners(ports: MessagePort[]): void {
     this.runners = ports.map((port) => wrap<StepRunner>(port));
+  }
+
+  describeOptions(): OptionDescriptions {
+    const entries = Object.entries(JOBS).map(([name, { options }]) => [name, describeOptions(options)]);
+    return Object.fromEntries(entries);
   }
 
   /** Posts updates to `updatePort` while it runs. */

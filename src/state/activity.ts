@@ -1,5 +1,6 @@
 import { create } from "zustand";
 import { startWorkers } from "../../workers/client.browser.ts";
+import type { OptionDescription } from "../jobs/job.ts";
 import type { JobInput, JobName, JobOptions, JobResult, Timed } from "../jobs/jobs.ts";
 import { showFailure } from "./messages.ts";
 
@@ -22,6 +23,7 @@ export interface Work {
     name: Name,
     input: JobInput<Name>,
     options?: JobOptions<Name>,
+    onPartial?: (result: unknown) => void,
   ): Promise<Timed<JobResult<Name>>>;
   /** Shows a failure and resolves to false, so that the work can go on. Cancelling still rejects. */
   attempt(action: () => Promise<unknown>): Promise<boolean>;
@@ -29,6 +31,10 @@ export interface Work {
 
 // Started with the page, so that the workers are ready by the time of the first drop.
 const pool = startWorkers();
+/** They come from a worker, which keeps the engine and its schemas out of the page's script. */
+export const useOptionDescriptions = create<Partial<Record<JobName, readonly OptionDescription[]>>>(() => ({}));
+pool.describeOptions().then(useOptionDescriptions.setState, (error) => showFailure("Starting", error));
+
 let queue: Promise<void> = Promise.resolve();
 
 /** Does the work once all earlier work has ended. A failure becomes a message. */
@@ -56,9 +62,9 @@ function createWork(): Work {
       current = { title, part, parts };
       onProgress("", 0);
     },
-    async run(name, input, options) {
+    async run(name, input, options, onPartial) {
       const start = performance.now();
-      const timed = await pool.run(name, input, options, { onProgress, signal });
+      const timed = await pool.run(name, input, options, { onProgress, onPartial, signal });
       performance.measure(`job:${name}`, { start, end: performance.now(), detail: { ms: timed.ms } });
       return timed;
     },

@@ -1,96 +1,110 @@
-import { ChevronRight, RotateCcw } from "lucide-react";
-import { type ReactElement, useId, useMemo } from "react";
-import { describeOptions, type OptionDescription } from "../../jobs/job.ts";
-import { JOBS, type JobName } from "../../jobs/jobs.ts";
-import { resetOptions, setOption, useOptions } from "../../state/options.ts";
+import { RotateCcw } from "lucide-react";
+import { type ReactElement, useId } from "react";
+import type { OptionDescription } from "../../jobs/job.ts";
+import type { JobName } from "../../jobs/jobs.ts";
+import { useOptionDescriptions } from "../../state/activity.ts";
+import { type OptionValue, resetOptions, setOption, useOptions } from "../../state/options.ts";
 import { Button } from "./buttons.tsx";
+import { Fold } from "./fold.tsx";
 import { formatNumber } from "./format.ts";
 
 interface Props {
   readonly job: JobName;
-  readonly title: string;
   /** The values that the last run used, by option. They show in the fields that are left automatic. */
   readonly used?: object;
   /** Options that the interface offers in another way. */
   readonly omit?: readonly string[];
 }
 
-/** A job's options, folded away, generated from its schema. */
-export function OptionsForm({ job, title, used = {}, omit = [] }: Props): ReactElement | null {
-  const values = useOptions((options) => options[job]) ?? {};
-  const described = useMemo(() => describeOptions(JOBS[job].options), [job]);
-  const options = described.filter(({ key, choices }) => !omit.includes(key) && choices?.length !== 1);
-  const changed = Object.keys(values).length;
-  if (options.length === 0) return null;
+/** A job's options, folded away. */
+export function OptionsForm({ title, ...fields }: Props & { readonly title: string }): ReactElement {
+  const changed = useOptions((options) => Object.keys(options[fields.job] ?? {}).length);
   return (
-    <details className="options">
-      <summary>
-        <ChevronRight />
-        {title}
-        <span className="muted">{changed > 0 ? `${changed} changed` : "automatic"}</span>
-      </summary>
-      {options.map((option) => (
-        <OptionField
-          key={option.key}
-          option={option}
-          value={values[option.key]}
-          used={Reflect.get(used, option.key)}
-          onChange={(value) => setOption(job, option.key, value)}
-        />
-      ))}
+    <Fold title={title} status={changed > 0 ? `${changed} changed` : "automatic"}>
+      <OptionFields {...fields} />
       {changed > 0 && (
-        <Button icon={RotateCcw} onPress={() => resetOptions(job)}>
+        <Button icon={RotateCcw} onPress={() => resetOptions(fields.job)}>
           Reset to automatic
         </Button>
       )}
-    </details>
+    </Fold>
   );
+}
+
+/** A field for each option, generated from the job's schema. */
+export function OptionFields({ job, used = {}, omit = [] }: Props): ReactElement[] {
+  const values = useOptions((options) => options[job]) ?? {};
+  const described = useOptionDescriptions((descriptions) => descriptions[job]) ?? [];
+  return described
+    .filter(({ key, choices }) => !omit.includes(key) && choices?.length !== 1)
+    .map((option) => (
+      <OptionField
+        key={option.key}
+        option={option}
+        value={values[option.key]}
+        used={Reflect.get(used, option.key)}
+        onChange={(value) => setOption(job, option.key, value)}
+      />
+    ));
 }
 
 interface FieldProps {
   readonly option: OptionDescription;
-  readonly value: string | number | undefined;
+  readonly value: OptionValue | undefined;
   readonly used: unknown;
-  readonly onChange: (value: string | number | undefined) => void;
+  readonly onChange: (value: OptionValue | undefined) => void;
 }
 
-function OptionField({ option, value = "", used, onChange }: FieldProps): ReactElement {
+function OptionField(props: FieldProps): ReactElement {
   const id = useId();
-  const { title, description, type, choices } = option;
-  const automatic = typeof used === "number" ? `Auto: ${formatNumber(used)}` : "Auto";
-  const placeholder = option.default === undefined ? automatic : String(option.default);
-  const common = {
-    id,
-    value,
-    "aria-describedby": `${id}-help`,
+  return (
+    <div className="option">
+      <label htmlFor={id}>{props.option.title}</label>
+      <OptionControl {...props} id={id} />
+      <p id={`${id}-help`}>{props.option.description}</p>
+    </div>
+  );
+}
+
+function OptionControl({ id, option, value, used, onChange }: FieldProps & { readonly id: string }): ReactElement {
+  const { type, choices } = option;
+  const labelled = { id, "aria-describedby": `${id}-help` };
+  if (type === "boolean") {
+    return (
+      <input
+        {...labelled}
+        type="checkbox"
+        checked={Boolean(value ?? option.default)}
+        onChange={({ target: { checked } }) => onChange(checked === option.default ? undefined : checked)}
+      />
+    );
+  }
+  const typed = {
+    ...labelled,
+    value: typeof value === "number" ? value : String(value ?? ""),
     onChange({ target }: { target: { value: string } }): void {
       if (target.value === "") onChange(undefined);
       else onChange(type === "string" ? target.value : Number(target.value));
     },
   };
-  return (
-    <div className="option">
-      <label htmlFor={id}>{title}</label>
-      {choices ? (
-        <select {...common}>
-          <option value="">{option.default ?? "Not set"}</option>
-          {choices
-            .filter((choice) => choice !== option.default)
-            .map((choice) => (
-              <option key={choice}>{choice}</option>
-            ))}
-        </select>
-      ) : (
-        <input
-          {...common}
-          type={type === "string" ? "text" : "number"}
-          step={type === "integer" ? 1 : "any"}
-          min={option.minimum ?? option.exclusiveMinimum}
-          max={option.maximum}
-          placeholder={placeholder}
-        />
-      )}
-      <p id={`${id}-help`}>{description}</p>
-    </div>
+  const automatic = typeof used === "number" ? `Auto: ${formatNumber(used)}` : "Auto";
+  return choices ? (
+    <select {...typed}>
+      <option value="">{option.default ?? "Not set"}</option>
+      {choices
+        .filter((choice) => choice !== option.default)
+        .map((choice) => (
+          <option key={choice}>{choice}</option>
+        ))}
+    </select>
+  ) : (
+    <input
+      {...typed}
+      type={type === "string" ? "text" : "number"}
+      step={type === "integer" ? 1 : "any"}
+      min={option.minimum ?? option.exclusiveMinimum}
+      max={option.maximum}
+      placeholder={option.default === undefined ? automatic : String(option.default)}
+    />
   );
 }
