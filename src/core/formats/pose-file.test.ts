@@ -26,6 +26,7 @@ describe("a pose file", () => {
     ["quoted cells", `"${layOut('","', '"\n"')}"`],
     ["comments", `# target from source\n${layOut(" ", " // row\n")}\n% end`],
     ["brackets, as NumPy prints", `[[${layOut("  ", "]\n [")}]]`],
+    ["typeset minus signs", layOut(" ").replaceAll("-", "\u2212")],
     ["JSON", JSON.stringify(POSE)],
   ])("is read with %s", async (_, text) => expect(await read(text)).toEqual(POSE));
 
@@ -36,6 +37,7 @@ describe("a pose file", () => {
     ["a short row", layOut(" ").replace(" -2.5", ""), /Line 2: It has 3 numbers/],
     ["a word", layOut(" ").replace("-2.5", "ty"), /Line 2: "ty" is not a finite number/],
     ["NaN", layOut(" ").replace("-2.5", "nan"), /Line 2: "nan" is not a finite number/],
+    ["a spreadsheet's error value", layOut(",").replace("0,-1", "#DIV/0!,-1"), /Line 1: "#DIV\/0!" is not a finite/],
     ["decimal commas", layOut(";").replaceAll(".", ","), /Line 1: .* commas inside numbers/],
     ["an empty cell", layOut(",").replace("-1,", "-1,,"), /Line 1: .* empty cell/],
     ["the translation in the last row", "1 0 0 0\n0 1 0 0\n0 0 1 0\n5 6 7 1", /last row is 5 6 7 1/],

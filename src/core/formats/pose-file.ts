@@ -8,6 +8,9 @@ const MAX_POSE_FILE_BYTES = 1 << 16;
 const EXPECTED = "A pose file is four lines of four numbers.";
 /** How far the last row may be from 0 0 0 1, which a computed inverse misses by rounding. */
 const LAST_ROW_TOLERANCE = 1e-6;
+/** A spreadsheet's error values, such as #N/A and #DIV/0!, are cells and not comments. */
+const COMMENT = /(#(?!N\/A\b|[A-Z/0]+[!?])|%|\/\/).*/;
+const TYPESET_MINUS = "\u2212";
 
 /** Four lines of four numbers, each with the digits that read back exactly. */
 export function formatPose(pose: Pose): string {
@@ -24,7 +27,8 @@ export function poseFromText(name: string, content: string): Pose {
   const fault = (cause: string): InputError => new InputError(`${name}: ${cause}`);
   const rows = content.split(/\r\n?|\n/).flatMap((line, index) =>
     line
-      .replace(/(#|%|\/\/).*/, "")
+      .replace(COMMENT, "")
+      .replaceAll(TYPESET_MINUS, "-")
       .split("]")
       .map((text) => parseRow(text, (cause) => fault(`Line ${index + 1}: ${cause}`)))
       .filter((row) => row.length > 0),
