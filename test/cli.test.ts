@@ -1,48 +1,21 @@
-import { spawn, spawnSync } from "node:child_process";
+import { spawn } from "node:child_process";
 import { once } from "node:events";
 import * as fs from "node:fs";
 import { createServer } from "node:net";
-import { tmpdir } from "node:os";
-import { dirname, join, resolve } from "node:path";
 import { createInterface } from "node:readline";
-import { afterAll, beforeAll, describe, expect, it, onTestFinished } from "vitest";
+import { beforeAll, describe, expect, it, onTestFinished } from "vitest";
 import { version } from "../package.json";
 import { distance, pointAt } from "../src/core/cloud/cloud.ts";
-import { readCloud, writeCloud } from "../src/core/formats/formats.ts";
 import { generateDetectionExample } from "../src/core/synthetic/examples.ts";
-
-const COMMAND = resolve("dist/lib/cli.js");
-const folder = fs.mkdtempSync(join(tmpdir(), "pointsight-"));
-const at = (name) => join(folder, name);
-const load = async (name) => readCloud(name, await fs.openAsBlob(at(name)));
-const words = (line) => (typeof line === "string" ? line.split(" ") : line);
+import { at, COMMAND, load, put, putCloud, run, runJson } from "./command.ts";
 
 const SQUARE =
   "FIELDS x y z label\nSIZE 4 4 4 1\nTYPE F F F U\nPOINTS 5\nDATA ascii\n0 0 0 1\n2 0 0 2\n0 2 0 3\nnan 0 0 4\n2 2 0 5\n";
-
-function put(name, content) {
-  fs.mkdirSync(dirname(at(name)), { recursive: true });
-  fs.writeFileSync(at(name), content);
-}
-
-async function putCloud(name, cloud) {
-  put(name, new Uint8Array(await writeCloud(name, cloud).arrayBuffer()));
-}
-
-function run(line) {
-  return spawnSync(process.execPath, [COMMAND, ...words(line)], { cwd: folder, encoding: "utf8", timeout: 50_000 });
-}
-
-function runJson(line) {
-  const { status, stdout } = run([...words(line), "--json"]);
-  return { status, lines: JSON.parse(`[${stdout.trim().replaceAll("\n", ",")}]`) };
-}
 
 beforeAll(() => {
   put("square.pcd", SQUARE);
   put("cut.pcd", SQUARE.slice(0, -20));
 });
-afterAll(() => fs.rmSync(folder, { recursive: true }));
 
 describe("usage", () => {
   it("prints its version, and a job's options as flags", () => {

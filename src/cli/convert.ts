@@ -1,8 +1,7 @@
 import type { Command } from "commander";
-import { readPose } from "../core/formats/pose-file.ts";
 import { counted } from "../core/text.ts";
 import { JOBS, runJob } from "../jobs/jobs.ts";
-import { openInput, readCloudFile } from "./input.ts";
+import { readCloudFile, readPoseFile } from "./input.ts";
 import { addFlags, addJobCommand, optionsFor } from "./job-command.ts";
 import { prepareCloudOutput } from "./output.ts";
 import { Report } from "./report.ts";
@@ -19,10 +18,7 @@ export function addConvert(program: Command): void {
       prepareCloudOutput(output, poseFile ? [poseFile] : [], optionsFor(command, JOBS.write.options)),
     );
     if (!save) return;
-    const transform =
-      poseFile === undefined
-        ? undefined
-        : await report.attempt(poseFile, async () => readPose(poseFile, await openInput(poseFile)));
+    const transform = poseFile === undefined ? undefined : await report.attempt(poseFile, () => readPoseFile(poseFile));
     if (poseFile !== undefined && !transform) return;
 
     await report.attempt(file, async () => {

@@ -1,4 +1,3 @@
-import { extname } from "node:path";
 import type { Command } from "commander";
 import { votesAsCloud } from "../core/detection/exports.ts";
 import { decodeModel } from "../core/detection/model-file.ts";
@@ -7,7 +6,7 @@ import { counted } from "../core/text.ts";
 import { JOBS } from "../jobs/jobs.ts";
 import { openInput, readCloudFile } from "./input.ts";
 import { addJobCommand, optionsFor, withWorkers } from "./job-command.ts";
-import { prepareCloudOutput } from "./output.ts";
+import { numberedNames, prepareCloudOutput } from "./output.ts";
 import { formatPoint, Report, showProgress } from "./report.ts";
 
 export function addDetect(program: Command): void {
@@ -19,7 +18,7 @@ export function addDetect(program: Command): void {
   command.action((modelFile: string, scenes: string[], { votes }: { votes?: string }) =>
     withWorkers(command, async (pool) => {
       const report = new Report(command);
-      const votesFiles = votes === undefined ? [] : numberedNames(votes, scenes.length);
+      const votesFiles = numberedNames(votes, scenes.length);
       const saves = [];
       for (const votesFile of votesFiles) {
         const save = await report.attempt(votesFile, () => prepareCloudOutput(votesFile, [modelFile, ...scenes]));
@@ -45,14 +44,6 @@ export function addDetect(program: Command): void {
       }
     }),
   );
-}
-
-/** The name itself for one file; otherwise with -1, -2 and so on before its extension. */
-function numberedNames(name: string, count: number): string[] {
-  if (count === 1) return [name];
-  const extension = extname(name);
-  const stem = name.slice(0, name.length - extension.length);
-  return Array.from({ length: count }, (_, index) => `${stem}-${index + 1}${extension}`);
 }
 
 function describeSearch(file: string, { detections, reason }: SearchResult, { classes }: Model): string[] {

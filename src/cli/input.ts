@@ -2,9 +2,11 @@ import { openAsBlob } from "node:fs";
 import { access, constants, stat } from "node:fs/promises";
 import { getSystemErrorMap } from "node:util";
 import type { Cloud } from "../core/cloud/cloud.ts";
+import type { Pose } from "../core/cloud/pose.ts";
 import { serialContext } from "../core/context.ts";
 import { InputError } from "../core/errors.ts";
 import { readCloud } from "../core/formats/formats.ts";
+import { readPose } from "../core/formats/pose-file.ts";
 import { checkFileSize } from "../core/formats/reading.ts";
 import { showProgress } from "./report.ts";
 
@@ -34,4 +36,8 @@ export async function openInput(path: string): Promise<Blob> {
 
 export async function readCloudFile(path: string): Promise<Cloud> {
   return readCloud(path, await openInput(path), serialContext(showProgress));
+}
+
+export async function readPoseFile(path: string): Promise<Pose> {
+  return readPose(path, await openInput(path));
 }

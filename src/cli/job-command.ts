@@ -20,6 +20,10 @@ const COMMON_OPTIONS = z.object({
 /** Adds a flag for each option of a schema, which also checks its value. */
 export function addFlags(command: Command, schema: z.ZodObject): Command {
   for (const { key, type, choices, description, default: defaultValue } of describeOptions(schema)) {
+    if (type === "boolean") {
+      command.option(flagOf(key), description);
+      continue;
+    }
     const placeholder = choices?.join("|") ?? (type === "string" ? "name" : type);
     const option = new Option(`${flagOf(key)} <${placeholder}>`, description).default(defaultValue);
     option.argParser((text) => {

@@ -6,6 +6,8 @@ import { addConvert } from "./convert.ts";
 import { addDetect } from "./detect.ts";
 import { addFeatures } from "./features.ts";
 import { addInfo } from "./info.ts";
+import { addMerge } from "./merge.ts";
+import { addRegister } from "./register.ts";
 import { EXIT_BAD_INPUT, EXIT_BAD_USAGE, printable, printMessage } from "./report.ts";
 import { addServe } from "./serve.ts";
 import { addTrain } from "./train.ts";
@@ -23,7 +25,9 @@ const program = new Command("pointsight")
   .configureHelp({ showGlobalOptions: true })
   .configureOutput({ outputError: (text, write) => write(text.split("\n").map(printable).join("\n")) })
   .exitOverride();
-for (const addCommand of [addServe, addInfo, addConvert, addFeatures, addTrain, addDetect]) addCommand(program);
+for (const addCommand of [addServe, addInfo, addConvert, addFeatures, addTrain, addDetect, addRegister, addMerge]) {
+  addCommand(program);
+}
 
 try {
   await program.parseAsync();

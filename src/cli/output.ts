@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { rmSync, type Stats } from "node:fs";
 import { access, chmod, constants, realpath, rename, stat, writeFile } from "node:fs/promises";
-import { dirname, join } from "node:path";
+import { dirname, extname, join } from "node:path";
 import type { Cloud } from "../core/cloud/cloud.ts";
 import { InputError, UsageError } from "../core/errors.ts";
 import { type Encoding, outputFormat, writeCloud } from "../core/formats/formats.ts";
@@ -56,6 +56,15 @@ export async function prepareCloudOutput(
   outputFormat(path);
   const write = await prepareOutput(path, inputs);
   return (cloud) => write(writeCloud(path, cloud, options));
+}
+
+/** The name itself for one file; otherwise with -1, -2 and so on before its extension. None without a name. */
+export function numberedNames(name: string | undefined, count: number): string[] {
+  if (name === undefined) return [];
+  if (count === 1) return [name];
+  const extension = extname(name);
+  const stem = name.slice(0, name.length - extension.length);
+  return Array.from({ length: count }, (_, index) => `${stem}-${index + 1}${extension}`);
 }
 
 /** The target holds its old content or all of the new, whenever the program stops. */

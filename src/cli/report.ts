@@ -1,4 +1,5 @@
 import type { Command } from "commander";
+import type { Pose } from "../core/cloud/pose.ts";
 import { UsageError } from "../core/errors.ts";
 import { rounded } from "../core/text.ts";
 
@@ -43,6 +44,22 @@ export function formatPoint(point: readonly number[], size: number): string {
   return point.map((value) => value.toFixed(decimals)).join(" ");
 }
 
+/** A share from 0 to 1 as a whole percentage. */
+export function formatShare(share: number): string {
+  return `${Math.round(100 * share)}%`;
+}
+
+/** Indented lines with the cells in columns. */
+export function formatTable(rows: readonly (readonly string[])[]): string[] {
+  const widths = rows[0].map((_, column) => Math.max(...rows.map((cells) => cells[column].length)));
+  return rows.map((cells) => `  ${cells.map((cell, column) => cell.padEnd(widths[column])).join("  ")}`.trimEnd());
+}
+
+/** Lines that make a pose file as they are, with every digit. */
+export function formatMatrix(pose: Pose): string[] {
+  return formatTable(pose.map((row) => row.map((value) => (value < 0 ? `${value}` : ` ${value}`))));
+}
+
 /** The values that a job used, as the flags that would repeat them. */
 export function formatSettings(settings: object): string {
   const given = Object.entries(settings).filter(([, value]) => value !== null);
@@ -67,16 +84,26 @@ export class Report {
     for (const line of lines) printLine(process.stdout, line);
   }
 
+  /** Lines about several results, which JSON does without. */
+  summary(linesForPeople: readonly string[]): void {
+    if (!this.json) for (const line of linesForPeople) printLine(process.stdout, line);
+  }
+
+  /** Reports an error as that of one file. `values` go into its JSON line. */
+  failure(file: string, error: unknown, values: object = {}): void {
+    if (error instanceof UsageError) throw error;
+    const { message } = error as Error;
+    if (this.json) printLine(process.stdout, JSON.stringify({ ...values, file, error: message }));
+    printMessage(`error: ${message}`);
+    process.exitCode = EXIT_BAD_INPUT;
+  }
+
   /** Does the work on one file. A failure is reported as that file's, and gives undefined so that the rest can go on. */
-  async attempt<Value>(file: string, work: () => Promise<Value>): Promise<Value | undefined> {
+  async attempt<Value>(file: string, work: () => Promise<Value>, values?: object): Promise<Value | undefined> {
     try {
       return await work();
     } catch (error) {
-      if (error instanceof UsageError) throw error;
-      const { message } = error as Error;
-      if (this.json) printLine(process.stdout, JSON.stringify({ file, error: message }));
-      printMessage(`error: ${message}`);
-      process.exitCode = EXIT_BAD_INPUT;
+      this.failure(file, error, values);
       return undefined;
     }
   }
