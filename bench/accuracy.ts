@@ -1,4 +1,4 @@
-import { boundsOf, centroidOf, distance, fileCoordinates, type Vec3 } from "../src/core/cloud/cloud.ts";
+import { boundsOf, distance, fileCoordinates, type Vec3 } from "../src/core/cloud/cloud.ts";
 import { objectSize } from "../src/core/detection/object.ts";
 import { createRandom, gaussian, type Random } from "../src/core/random.ts";
 import { generateNoise, generatePlane } from "../src/core/synthetic/backgrounds.ts";
@@ -11,25 +11,15 @@ import {
   type TrainingExample,
   transformCloud,
 } from "../src/index.ts";
-import { loadTosca, loadTutorial } from "./data.ts";
+import { centerOf, loadTosca, loadTutorial, scaleAndShift } from "./data.ts";
 import { mean, printTable } from "./report.ts";
 
 const train = async (examples: TrainingExample[]): Promise<Model> => (await runJob("train", examples)).result;
 const search = async (model: Model, scene: Cloud): Promise<SearchResult> =>
   (await runJob("detect", { model, scene })).result;
-const centerOf = (cloud: Cloud): Vec3 => centroidOf(fileCoordinates(cloud));
 
 function change(examples: TrainingExample[], how: (cloud: Cloud) => Cloud): TrainingExample[] {
   return examples.map(({ className, cloud }) => ({ className, cloud: how(cloud) }));
-}
-
-function scaleAndShift(cloud: Cloud, scale: number, shiftX = 0): Cloud {
-  return transformCloud(cloud, [
-    [scale, 0, 0, shiftX],
-    [0, scale, 0, 0],
-    [0, 0, scale, 0],
-    [0, 0, 0, 1],
-  ]);
 }
 
 /** Whether the result holds the whole object, with its centre within a tenth of its size. */

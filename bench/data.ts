@@ -1,6 +1,7 @@
 import { openAsBlob, readdirSync } from "node:fs";
-import { basename, join } from "node:path";
-import { type Cloud, readCloud, type TrainingExample } from "../src/index.ts";
+import { basename, join, resolve } from "node:path";
+import { centroidOf, fileCoordinates, type Vec3 } from "../src/core/cloud/cloud.ts";
+import { type Cloud, readCloud, type TrainingExample, transformCloud } from "../src/index.ts";
 
 export const TUTORIAL_CLASSES = ["cat", "horse", "lioness", "michael", "wolf"];
 
@@ -11,7 +12,7 @@ export const OFFICE_SETTINGS = { voxel: 0.02, normalRadius: 0.05, featureRadius:
 export function dataPath(...parts: string[]): string {
   const folder = process.env.POINTSIGHT_DATA;
   if (!folder) throw new Error("Set POINTSIGHT_DATA to the data folder that docs/benchmarks.md describes.");
-  return join(folder, ...parts);
+  return resolve(folder, ...parts);
 }
 
 export function tutorialFiles(split: "train" | "test"): string[] {
@@ -39,4 +40,17 @@ export function loadTosca(className: string): Promise<TrainingExample[]> {
       .sort()
       .map(async (file) => ({ className, cloud: await loadCloud(join(folder, file)) })),
   );
+}
+
+export function centerOf(cloud: Cloud): Vec3 {
+  return centroidOf(fileCoordinates(cloud));
+}
+
+export function scaleAndShift(cloud: Cloud, scale: number, shiftX = 0): Cloud {
+  return transformCloud(cloud, [
+    [scale, 0, 0, shiftX],
+    [0, scale, 0, 0],
+    [0, 0, scale, 0],
+    [0, 0, 0, 1],
+  ]);
 }

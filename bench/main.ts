@@ -1,11 +1,23 @@
-// `npm run bench` runs every part; `npm run bench -- speed` runs one.
+// `npm run bench` runs every part; `npm run bench -- speed` runs one. `align` stands for all the alignment sections,
+// and `align pairs utm` or just `pairs utm` for those two.
 import { availableParallelism, cpus } from "node:os";
 import { measureAccuracy } from "./accuracy.ts";
+import { ALIGNMENT_SECTIONS } from "./align/sections.ts";
 import { measureSpeed } from "./speed.ts";
 
-const PARTS = { speed: measureSpeed, accuracy: measureAccuracy };
+const PARTS = { speed: measureSpeed, accuracy: measureAccuracy, ...ALIGNMENT_SECTIONS };
 
 const wanted = process.argv.slice(2);
+const choices = ["align", ...Object.keys(PARTS)];
+const unknown = wanted.find((name) => !choices.includes(name));
+if (unknown !== undefined) {
+  console.error(`There is no part "${unknown}". Choose from ${choices.join(", ")}.`);
+  process.exit(2);
+}
+if (wanted.includes("align") && !wanted.some((name) => name in ALIGNMENT_SECTIONS)) {
+  wanted.push(...Object.keys(ALIGNMENT_SECTIONS));
+}
+
 console.log(`${availableParallelism()} cores of ${cpus()[0].model}, Node ${process.versions.node}`);
 for (const [name, measure] of Object.entries(PARTS)) {
   if (wanted.length === 0 || wanted.includes(name)) await measure();

@@ -6,6 +6,7 @@ import type { Vec3 } from "../src/index.ts";
 
 export const COMMAND = fileURLToPath(new URL("../dist/lib/cli.js", import.meta.url));
 const PEER = fileURLToPath(new URL("peers/build/pcl-peer", import.meta.url));
+const OPEN3D_DRIVER = fileURLToPath(new URL("peers/open3d_peer.py", import.meta.url));
 
 export const hasPeer = existsSync(PEER);
 
@@ -19,25 +20,51 @@ export interface Run {
   readonly fpfhMs?: number;
 }
 
-function run(program: string, parameters: string[]): Run {
+/** The JSON lines of one process, and what it cost. */
+export interface Output<Line> {
+  readonly lines: Line[];
+  readonly wallMs: number;
+  readonly peakMegabytes?: number;
+}
+
+export type Flags = Record<string, number | string>;
+
+function run<Line>(program: string, parameters: string[]): Output<Line> {
   const start = performance.now();
-  const { stdout, stderr, status } = spawnSync(program, parameters, { encoding: "utf8" });
+  const { stdout, stderr, status, error } = spawnSync(program, parameters, { encoding: "utf8", maxBuffer: Infinity });
   const wallMs = performance.now() - start;
-  if (status !== 0) throw new Error(`${parameters.join(" ")} failed:\n${stderr}`);
+  if (status !== 0) throw new Error(`${parameters.join(" ")} failed:\n${error ?? stderr}`);
   const lines = stdout.trim().split("\n");
-  return Object.assign({ wallMs }, ...lines.map((line) => JSON.parse(line)));
+  return { wallMs, lines: lines.map((line) => JSON.parse(line)) };
+}
+
+function asOneRun({ lines, ...cost }: Output<object>): Run {
+  return Object.assign(cost, ...lines);
 }
 
 const REPORT_MEMORY = `import { isMainThread } from "node:worker_threads";
-if (isMainThread) process.on("exit", () => console.log(JSON.stringify({ peakMegabytes: process.resourceUsage().maxRSS / 1024 })));`;
+if (isMainThread) process.on("exit", () => console.log(process.resourceUsage().maxRSS / 1024));`;
 
 /** Runs the built command in a new process. */
-export function runCommand(parameters: string[], options: Record<string, number> = {}): Run {
+export function runCommandForLines<Line>(parameters: string[], options: Flags = {}): Output<Line> {
   const flags = Object.entries(options).flatMap(([key, value]) => [flagOf(key), `${value}`]);
   const preload = `data:text/javascript,${encodeURIComponent(REPORT_MEMORY)}`;
-  return run(process.execPath, ["--import", preload, COMMAND, ...parameters, ...flags, "--json"]);
+  const command = [process.execPath, "--import", preload, COMMAND, ...parameters, ...flags, "--json"];
+  // Linux starts a process's peak memory at its parent's size, so a small shell stands between.
+  const { lines, wallMs } = run<unknown>("sh", ["-c", '"$@"; exit', "sh", ...command]);
+  return { lines: lines.slice(0, -1) as Line[], wallMs, peakMegabytes: lines.at(-1) as number };
+}
+
+export function runCommand(parameters: string[], options?: Flags): Run {
+  return asOneRun(runCommandForLines(parameters, options));
 }
 
 export function runPeer(...parameters: (string | number)[]): Run {
-  return run(PEER, parameters.map(String));
+  return asOneRun(run(PEER, parameters.map(String)));
+}
+
+/** A line for each pair of the file, or undefined without Open3D. */
+export function runOpen3d<Line>(method: "ransac" | "icp-plane", pairsFile: string): Line[] | undefined {
+  const python = process.env.POINTSIGHT_OPEN3D;
+  return python ? run<Line>(python, [OPEN3D_DRIVER, method, pairsFile]).lines : undefined;
 }

@@ -1,9 +1,7 @@
-import { mkdtempSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
-import { centroidOf, distance, fileCoordinates } from "../src/core/cloud/cloud.ts";
+import { distance } from "../src/core/cloud/cloud.ts";
 import { gzippedScriptKilobytes, timeInBrowser } from "./browser.ts";
 import {
+  centerOf,
   dataPath,
   loadCloud,
   loadTutorial,
@@ -14,6 +12,7 @@ import {
 } from "./data.ts";
 import { hasPeer, type Run, runCommand, runPeer } from "./programs.ts";
 import { mean, median, printTable } from "./report.ts";
+import { scratchPath } from "./scratch.ts";
 
 const REPEATS = 5;
 const BROWSER_REPEATS = 3;
@@ -24,8 +23,8 @@ type Times = [train: number, detect: number, features: number];
 const repeat = <Value>(action: () => Value): Value[] => Array.from({ length: REPEATS }, action);
 const office = (): string => dataPath("scans", "office1.pcd");
 
-function timePeer(folder: string): { times: Times; searches: Run[] } {
-  const model = join(folder, "pcl-model.txt");
+function timePeer(): { times: Times; searches: Run[] } {
+  const model = scratchPath("pcl-model.txt");
   const training = runPeer("train", model, ...tutorialFiles("train"));
   const searches = tutorialFiles("test").map((file, classIndex) => runPeer("detect", model, classIndex, file));
   const features = repeat(() => runPeer("features", office(), ...Object.values(OFFICE_SETTINGS)));
@@ -39,13 +38,13 @@ function timePeer(folder: string): { times: Times; searches: Run[] } {
   };
 }
 
-function timeCommand(folder: string): Run[][] {
-  const model = join(folder, "tutorial.psmodel");
+function timeCommand(): Run[][] {
+  const model = scratchPath("tutorial.psmodel");
   const examples = tutorialFiles("train").map((file, index) => `${TUTORIAL_CLASSES[index]}=${file}`);
   return [
     repeat(() => runCommand(["train", ...examples, "-o", model], TUTORIAL_SETTINGS)),
     repeat(() => tutorialFiles("test").map((file) => runCommand(["detect", model, file]))).flat(),
-    repeat(() => runCommand(["features", office(), "-o", join(folder, "features.pcd")], OFFICE_SETTINGS)),
+    repeat(() => runCommand(["features", office(), "-o", scratchPath("features.pcd")], OFFICE_SETTINGS)),
   ];
 }
 
@@ -65,8 +64,7 @@ async function timeLibrary(): Promise<{ times: Times; errors: number[] }> {
       const { result, ms } = await pool.run("detect", { model, scene: cloud });
       runs[1].push(ms);
       const [best] = result.detections;
-      if (round === 0 && best?.class === className)
-        errors.push(distance(best.center, centroidOf(fileCoordinates(cloud))));
+      if (round === 0 && best?.class === className) errors.push(distance(best.center, centerOf(cloud)));
     }
     runs[2].push((await pool.run("features", scan, OFFICE_SETTINGS)).ms);
   }
@@ -75,14 +73,12 @@ async function timeLibrary(): Promise<{ times: Times; errors: number[] }> {
 }
 
 export async function measureSpeed(): Promise<void> {
-  const folder = mkdtempSync(join(tmpdir(), "pointsight-bench-"));
   if (!hasPeer) console.error("PCL is left out. bench/peers/build.sh builds its driver.");
-  const peer = hasPeer ? timePeer(folder) : undefined;
-  const command = timeCommand(folder);
+  const peer = hasPeer ? timePeer() : undefined;
+  const command = timeCommand();
   const together = median(
-    repeat(() => runCommand(["detect", join(folder, "tutorial.psmodel"), ...tutorialFiles("test")]).ms),
+    repeat(() => runCommand(["detect", scratchPath("tutorial.psmodel"), ...tutorialFiles("test")]).ms),
   );
-  rmSync(folder, { recursive: true });
   const library = await timeLibrary();
   const pages: Times[] = [];
   for (let round = 0; round < BROWSER_REPEATS; round++) {
@@ -111,7 +107,7 @@ export async function measureSpeed(): Promise<void> {
     ]),
   );
 
-  const centers = (await loadTutorial("test")).map(({ cloud }) => centroidOf(fileCoordinates(cloud)));
+  const centers = (await loadTutorial("test")).map(({ cloud }) => centerOf(cloud));
   const peerErrors = peer?.searches.map(({ center }, index) =>
     center ? distance(center, centers[index]) : Number.NaN,
   );

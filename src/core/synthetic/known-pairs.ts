@@ -28,8 +28,9 @@ const LEAST_POINTS = 3;
 /** A cloud's radius takes in this share of its points, so that strays do not set it. */
 const RADIUS_SHARE = 0.99;
 
-export function generateAlignmentExample(seed: number): KnownPair {
-  const [target, source] = generateRoomScans({ seed, stations: 2, points: EXAMPLE_POINTS });
+/** Two scans of a furnished room, in metres, with about `points` points each. */
+export function generateAlignmentExample(seed: number, points = EXAMPLE_POINTS): KnownPair {
+  const [target, source] = generateRoomScans({ seed, stations: 2, points });
   const targetFromSource = compose(invert(target.worldFromScan), source.worldFromScan);
   return { source: source.cloud, target: target.cloud, targetFromSource };
 }
