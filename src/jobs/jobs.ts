@@ -6,7 +6,11 @@ import { detectionExampleJob, detectJob, loadModelJob, saveModelJob, trainJob } 
 import { featuresJob, normalsJob } from "./features.ts";
 import { infoJob } from "./info.ts";
 import { type Job, parseOptions } from "./job.ts";
+import { joinJob } from "./join.ts";
+import { alignmentExampleJob, testPairJob } from "./known-pairs.ts";
+import { loadPoseJob } from "./load-pose.ts";
 import { readJob } from "./read.ts";
+import { assessJob, distancesJob, mergeJob, pointPairsJob, registerJob } from "./registration.ts";
 import { writeJob } from "./write.ts";
 
 export const JOBS = {
@@ -21,6 +25,15 @@ export const JOBS = {
   saveModel: saveModelJob,
   loadModel: loadModelJob,
   detectionExample: detectionExampleJob,
+  register: registerJob,
+  assess: assessJob,
+  distances: distancesJob,
+  pointPairs: pointPairsJob,
+  merge: mergeJob,
+  loadPose: loadPoseJob,
+  join: joinJob,
+  testPair: testPairJob,
+  alignmentExample: alignmentExampleJob,
 };
 
 export type JobName = keyof typeof JOBS;

@@ -3,7 +3,7 @@ import type { Pose } from "../cloud/pose.ts";
 import { compose } from "../cloud/rigid.ts";
 import { NearestSearch } from "../spatial/nearest.ts";
 import { MotionEquations } from "./motion-equations.ts";
-import { type Surface, type Surfels, sampleSurfels } from "./surface.ts";
+import { type Sides, type Surface, type Surfels, sampleSlots, selectSurfels } from "./surface.ts";
 
 /** What a pair's error is: the distance between its points, to the target's plane, or between both planes. */
 export type Metric = "point" | "plane" | "generalised";
@@ -13,6 +13,8 @@ export interface IcpPlan {
   readonly up?: Axis;
   /** Pairs farther apart than this are ignored at first. It halves, stage by stage, to two of the target's voxels. */
   readonly reach: number;
+  /** About how many points the last stage uses. */
+  readonly points: number;
   /** The most rounds of one stage. */
   readonly rounds: number;
   /** The last stage ends with a step smaller than this many voxels. */
@@ -32,7 +34,7 @@ const FIRST_WIDTH_IN_REACHES = 0.5;
 const THICKNESS = 1e-3;
 
 /** Iterative closest point, from a long reach to a short one. Returns the pose after each round, `start` first. */
-export function runIcp(source: Surfels, target: Surface, start: Pose, plan: IcpPlan): Pose[] {
+export function runIcp({ source, target }: Sides<Surface>, start: Pose, plan: IcpPlan): Pose[] {
   const finalReach = FINAL_REACH_IN_VOXELS * target.voxel;
   const search = new NearestSearch(target.tree, source.points);
   const steps = [start];
@@ -41,7 +43,8 @@ export function runIcp(source: Surfels, target: Surface, start: Pose, plan: IcpP
   for (let reach = Math.max(plan.reach, finalReach); ; reach = Math.max(reach / 2, finalReach)) {
     const isLast = reach === finalReach;
     if (isLast || !surfels) {
-      surfels = isLast ? source : sampleSurfels(source, EARLY_STAGE_POINTS);
+      const limit = isLast ? plan.points : Math.min(plan.points, EARLY_STAGE_POINTS);
+      surfels = selectSurfels(source, sampleSlots(source, target, limit));
       search.replaceQueries(surfels.points);
     }
     const settled = isLast ? plan.precision * target.voxel : SETTLED_IN_REACHES * reach;
@@ -64,7 +67,7 @@ export function runIcp(source: Surfels, target: Surface, start: Pose, plan: IcpP
 }
 
 /** The mean of the queries that found a partner, and their RMS distance from it. */
-export function locatePairs({ moved, slots }: NearestSearch, count: number): { pivot: Vec3; length: number } {
+function locatePairs({ moved, slots }: NearestSearch, count: number): { pivot: Vec3; length: number } {
   let pairs = 0;
   let x = 0;
   let y = 0;
@@ -88,8 +91,9 @@ export function locatePairs({ moved, slots }: NearestSearch, count: number): { p
  * (w² / (w² + e²))², faded out towards the reach so that the sum has no jumps.
  *
  * Generalised ICP weighs an offset by the inverse of both covariances, 2I − k(aaᵀ + bbᵀ) for normals a and b and
- * k = 1 − thickness. Its eigenvectors are a ± b and a × b, with eigenvalues 2 − k(1 ± a·b) and 2. So a pair is a tie in
- * all directions plus two planes. All are scaled by the thickness here.
+ * k = 1 − thickness. Its eigenvectors are a ± b and a × b, with eigenvalues 2 − k(1 ± a·b) and 2. So a pair is a weak tie
+ * in all directions plus the plane across a + b; the one across a − b adds at most as much as the tie, and is left out.
+ * All are scaled by the thickness here.
  */
 function sumPairs(
   { moved, slots, squaredDistances }: NearestSearch,

@@ -37,7 +37,7 @@ export function poseFromPointPairs(pairs: readonly PointPair[], { up }: { up?: A
 function spansPlane(points: readonly Vec3[], up: Axis | undefined): boolean {
   const center = centroidOf(Float64Array.from(points.flat()));
   const offsets = points.map((point) => subtract(point, center));
-  const longest = offsets.reduce((best, offset) => (Math.hypot(...offset) > Math.hypot(...best) ? offset : best));
+  const [longest] = [...offsets].sort((a, b) => Math.hypot(...b) - Math.hypot(...a));
   const length = Math.hypot(...longest);
   const line = up ? unitVector(up) : scale(longest, 1 / length);
   return offsets.some((offset) => Math.hypot(...cross(offset, line)) > THINNEST * length);

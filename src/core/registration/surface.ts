@@ -5,6 +5,12 @@ import { estimateNormals, type SurfaceNormals } from "../features/normals.ts";
 import { buildTree, type PointTree } from "../spatial/tree.ts";
 import { buildVoxelGrid } from "../spatial/voxel-grid.ts";
 
+/** One thing for each cloud of a pair. */
+export interface Sides<Value> {
+  readonly source: Value;
+  readonly target: Value;
+}
+
 /** Points with their normals, which have any sign, and are NaN where a point has too few neighbours. */
 export interface Surfels {
   readonly points: Float32Array;
@@ -32,10 +38,12 @@ export async function buildSurface(positions: Float32Array, center: Vec3, voxel:
   return { voxel, tree, points: tree.points, ...normals };
 }
 
-/** At most `limit` of the surfels, spread evenly over them. */
-export function sampleSurfels(surfels: Surfels, limit: number): Surfels {
-  const count = surfels.points.length / 3;
-  return count <= limit ? surfels : selectSurfels(surfels, spreadIndices(count, limit));
+/**
+ * Evenly spread slots of one surface of a pair: about `limit` for each area as large as the smaller surface. So a
+ * small object keeps its share of points when it is aligned with a large scene.
+ */
+export function sampleSlots(own: Surface, other: Surface, limit: number): Uint32Array {
+  return spreadIndices(own.tree.count, Math.ceil(limit * Math.max(1, own.tree.count / other.tree.count)));
 }
 
 export function selectSurfels({ points, normals }: Surfels, indices: Uint32Array): Surfels {

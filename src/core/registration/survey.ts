@@ -13,6 +13,8 @@ export interface Survey {
   readonly dimension: number;
   /** The side at which cubes begin to hold several points. */
   readonly spacing: number;
+  /** So few points that they are landmarks, and show no surface. */
+  readonly isLandmarks: boolean;
 }
 
 const SAMPLE_SIZE = 6000;
@@ -22,6 +24,7 @@ const COUNTED_CELLS = 1000;
 const CELLS_PER_POINT = 0.7;
 /** Points farther than this many radii from the centre are strays, and do not move it. */
 const STRAY_RADII = 3;
+const MOST_LANDMARKS = 60;
 
 export function surveyCloud(positions: Float32Array): Survey {
   const count = positions.length / 3;
@@ -42,7 +45,13 @@ export function surveyCloud(positions: Float32Array): Survey {
   // A surface has dimension 2. A spinning scanner, whose points thin out with distance, gives less.
   const measured = Math.log2(cells / buildVoxelGrid(sample, 2 * voxel, center).count);
   const scaling = { voxel, cells, dimension: Math.min(2, Math.max(1.3, measured)) };
-  return { center, radius, ...scaling, spacing: voxelForCells(scaling, mostCells) };
+  return {
+    center,
+    radius,
+    ...scaling,
+    spacing: voxelForCells(scaling, mostCells),
+    isLandmarks: sample.length <= 3 * MOST_LANDMARKS,
+  };
 }
 
 export function voxelForCells(

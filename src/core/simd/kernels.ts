@@ -76,6 +76,19 @@ interface Kernels {
     blend: Address,
   ): void;
   /**
+   * Writes a point's shell histogram as 64 bytes; `../registration/descriptor.ts` defines it. A surfel is a normal and
+   * an area. Spoils four entries past the end of `neighbours`.
+   */
+  shellHistogram(
+    points: Address,
+    surfels: Address,
+    self: number,
+    neighbours: Address,
+    count: number,
+    radius: number,
+    descriptor: Address,
+  ): void;
+  /**
    * Merges rows of bytes, numbered from `firstIndex`, into a query's sorted list of its `keep` nearest. `rowBytes` is
    * a multiple of 8. Up to three rows past the last are read and ignored.
    */

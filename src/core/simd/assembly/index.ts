@@ -9,3 +9,4 @@ export { chooseLinks, gatherNearBox, selectWithin } from "./select";
 export function scratchStart(): usize {
   return (__heap_base + 15) & ~15;
 }
+export { shellHistogram } from "./shells";

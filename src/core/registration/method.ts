@@ -1,0 +1,27 @@
+import type { Pose } from "../cloud/pose.ts";
+import type { Context } from "../context.ts";
+import type { MatchSet, PoseSearch } from "./pose-search.ts";
+import type { RegistrationOptions, SearchGap } from "./types.ts";
+
+/** What every method is given. Its poses are local. */
+export interface Problem {
+  /** It has made its first, quick effort. */
+  readonly search: PoseSearch;
+  readonly start: Pose;
+  /** The scale at which to finish. */
+  readonly voxel: number;
+  readonly options: RegistrationOptions;
+  /** Shows the user the pose so far. */
+  show(pose: Pose, gap?: SearchGap): void;
+}
+
+export interface Outcome {
+  /** The poses after the start. The last is the result. */
+  readonly steps: readonly Pose[];
+  readonly matchSet?: MatchSet;
+  readonly gap?: SearchGap;
+  /** Why the method gave up. */
+  readonly failure?: string;
+}
+
+export type Method = (problem: Problem, context: Context) => Promise<Outcome>;

@@ -1,0 +1,51 @@
+import type { Context } from "../context.ts";
+import { FIRST_EFFORT } from "./auto.ts";
+import { PoseSearch } from "./pose-search.ts";
+import type { SurfaceRequest } from "./scan.ts";
+import type { ScanPair } from "./scan-pair.ts";
+import type { RegistrationOptions } from "./types.ts";
+
+/** Poses are judged at this scale, for which the verdict's limits hold. */
+const JUDGED_CELLS = 5000;
+/** A voxel that the user gives serves for judging too, if it is within this factor of that scale. */
+const NEAR_ENOUGH = 1.4;
+/** Dense clouds are finished at a finer scale, at which a cell still averages this many points. */
+const POINTS_PER_FINISHING_CELL = 10;
+const MOST_FINISHING_CELLS = 80_000;
+
+function judgingVoxel(pair: ScanPair, given: number | undefined): number {
+  const automatic = pair.voxelFor(JUDGED_CELLS);
+  const wanted = Math.max(given ?? automatic, pair.finestVoxel);
+  return Math.abs(Math.log(wanted / automatic)) < Math.log(NEAR_ENOUGH) ? wanted : automatic;
+}
+
+/** The scale of the last rounds of ICP. */
+export function finishingVoxel(pair: ScanPair, given: number | undefined): number {
+  if (given) return Math.max(given, pair.finestVoxel);
+  const points = Math.min(pair.source.positions.length, pair.target.positions.length) / 3;
+  const finer = pair.voxelFor(Math.min(MOST_FINISHING_CELLS, points / POINTS_PER_FINISHING_CELL));
+  const judging = judgingVoxel(pair, given);
+  return NEAR_ENOUGH * finer < judging ? finer : judging;
+}
+
+/** The surfaces that every method needs: the one to judge on, then the one to match first. */
+export function openingRequests(pair: ScanPair, given: number | undefined): SurfaceRequest[] {
+  const judging = judgingVoxel(pair, given);
+  const matching = pair.voxelFor(FIRST_EFFORT.cells);
+  return [
+    { voxel: judging, isDescribed: judging === matching },
+    { voxel: matching, isDescribed: true },
+  ];
+}
+
+export async function beginSearch(
+  pair: ScanPair,
+  { voxel, up }: Pick<RegistrationOptions, "voxel" | "up">,
+  context: Context,
+): Promise<PoseSearch> {
+  const requests = openingRequests(pair, voxel);
+  await pair.prepare(requests, context);
+  const search = new PoseSearch(pair, await pair.surfaces(requests[0].voxel, context), up);
+  await search.widen(FIRST_EFFORT, context);
+  return search;
+}
