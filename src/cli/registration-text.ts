@@ -23,7 +23,7 @@ export function describeRegistration(result: Registration): string[] {
 }
 
 function describeSlide({ kind, axis, through }: Slide, tolerance: number): string {
-  const direction = axis.map((value) => value.toFixed(2)).join(" ");
+  const direction = formatPoint(axis, 1);
   return kind === "shift"
     ? `along ${direction}`
     : `about ${direction} through ${formatPoint(through, 100 * tolerance)}`;

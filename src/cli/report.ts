@@ -41,7 +41,7 @@ export function formatFigure(value: number): string {
 export function formatPoint(point: readonly number[], size: number): string {
   if (size === 0) return point.join(" ");
   const decimals = Math.min(Math.max(4 - Math.floor(Math.log10(size)), 0), 100);
-  return point.map((value) => value.toFixed(decimals)).join(" ");
+  return point.map((value) => value.toFixed(decimals).replace(/^-(?=[0.]+$)/, "")).join(" ");
 }
 
 /** A share from 0 to 1 as a whole percentage. */
