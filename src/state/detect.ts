@@ -1,7 +1,7 @@
 import { enqueue, type Work } from "./activity.ts";
 import { dismissMessages } from "./messages.ts";
 import { optionsAsText, useOptions } from "./options.ts";
-import { type Selection, useSelection } from "./selection.ts";
+import { type PointId, selectPoint } from "./selection.ts";
 import { isCurrent, trainingRecipe } from "./staleness.ts";
 import {
   activeModel,
@@ -72,8 +72,8 @@ export function changeRole(cloudId: string, role: Role): void {
 }
 
 /** Selects a point. Its descriptor and votes come from a search, so one is run if its cloud has had none. */
-export function inspectPoint(point: Selection["point"]): void {
-  useSelection.setState({ point });
+export function inspectPoint(point: PointId | null): void {
+  selectPoint(point);
   if (point && !isSearchedByActiveModel(point.cloudId)) enqueue((work) => ensureSearched(work, point.cloudId));
 }
 

@@ -1,19 +1,21 @@
-import type { Cloud } from "../core/cloud/cloud.ts";
 import { guessClassNames } from "../core/detection/class-name.ts";
 import { isModelFile, MODEL_EXTENSION } from "../core/detection/model-file.ts";
 import { FORMATS, isCloudFile } from "../core/formats/formats.ts";
-import { enqueue, type Work } from "./activity.ts";
+import { enqueue } from "./activity.ts";
+import { chooseAdded } from "./align/choose.ts";
+import { isPoseFile, openPoseFile } from "./align/given-poses.ts";
 import { searchScene, trainAndSearch } from "./detect.ts";
+import { createEntry, measure } from "./entries.ts";
 import { showMessage } from "./messages.ts";
 import { guessRole } from "./role.ts";
 import { clearWorkspace } from "./start-again.ts";
+import { useTask } from "./task.ts";
 import {
   addClouds,
   addModel,
   type CloudEntry,
   holdsOnlyExample,
   type ModelEntry,
-  newId,
   type Role,
   useWorkspace,
 } from "./workspace.ts";
@@ -27,10 +29,11 @@ export interface IncomingFile {
 export const CLOUD_EXTENSIONS: readonly string[] = FORMATS.map(({ extension }) => extension);
 
 /**
- * Opens clouds and models, then searches the first new scene. A bad file gets a message and does not stop the rest.
- * Without `role`, each cloud's is guessed.
+ * Opens clouds and models. Detect then searches the first new scene; Align chooses the new clouds, and takes a matrix
+ * too. A bad file gets a message and does not stop the rest. Without `role`, each cloud's is guessed.
  */
 export function openFiles(incoming: Promise<readonly IncomingFile[]> | readonly IncomingFile[], role?: Role): void {
+  const isAligning = useTask.getState() === "align";
   enqueue(async (work) => {
     work.announce("Opening files");
     const files = (await incoming)
@@ -40,11 +43,14 @@ export function openFiles(incoming: Promise<readonly IncomingFile[]> | readonly 
 
     const models: Omit<ModelEntry, "id">[] = [];
     const clouds: (Pick<CloudEntry, "cloud" | "info"> & { path: string })[] = [];
+    const matrices: { name: string; data: Blob }[] = [];
     for (const [index, { path, data }] of files.entries()) {
       const name = path.slice(path.lastIndexOf("/") + 1);
       work.announce(`Opening ${name}`, index, files.length);
       await work.attempt(async () => {
-        if (name.endsWith(MODEL_EXTENSION) || (await isModelFile(data))) {
+        if (isAligning && isPoseFile(name)) {
+          matrices.push({ name, data });
+        } else if (name.endsWith(MODEL_EXTENSION) || (await isModelFile(data))) {
           models.push({ name, model: (await work.run("loadModel", { name, data })).result });
         } else {
           clouds.push({ path, ...(await measure(work, (await work.run("read", { name, data })).result)) });
@@ -58,9 +64,14 @@ export function openFiles(incoming: Promise<readonly IncomingFile[]> | readonly 
     const hasModel = useWorkspace.getState().modelId !== null;
     const classNames = guessClassNames(clouds.map(({ path }) => path));
     const entries = clouds.map(({ path, ...cloud }, index) =>
-      createEntry(cloud, role ?? guessRole(path, hasModel), classNames[index]),
+      createEntry(cloud, isAligning ? "scene" : (role ?? guessRole(path, hasModel)), classNames[index]),
     );
     addClouds(entries);
+    if (isAligning) {
+      chooseAdded(entries);
+      for (const { name, data } of matrices) await work.attempt(() => openPoseFile(work, name, data));
+      return;
+    }
     const hasExamples = entries.some((entry) => entry.role === "training");
     if (!hasExamples && entries.length + models.length > 0) await searchScene(work, entries[0]?.id);
   });
@@ -85,12 +96,4 @@ export function openDetectionExample(): void {
 function isWanted({ path }: IncomingFile): boolean {
   if (!path.includes("/")) return true;
   return !path.includes("/.") && (isCloudFile(path) || path.endsWith(MODEL_EXTENSION));
-}
-
-async function measure(work: Work, cloud: Cloud): Promise<Pick<CloudEntry, "cloud" | "info">> {
-  return { cloud, info: (await work.run("info", cloud)).result };
-}
-
-function createEntry(measured: Pick<CloudEntry, "cloud" | "info">, role: Role, className: string): CloudEntry {
-  return { ...measured, id: newId(), role, className, visible: false };
 }

@@ -1,8 +1,9 @@
+import type { Cloud } from "../core/cloud/cloud.ts";
 import { detectionsAsCsv, detectionsAsJson, votesAsCloud } from "../core/detection/exports.ts";
 import { MODEL_EXTENSION } from "../core/detection/model-file.ts";
 import type { SearchResult } from "../core/detection/types.ts";
 import { withoutExtension } from "../core/text.ts";
-import { enqueue } from "./activity.ts";
+import { enqueue, type Work } from "./activity.ts";
 import type { ModelEntry } from "./workspace.ts";
 
 /** Browsers begin a download some time after the click, and need its address until then. */
@@ -28,9 +29,12 @@ export function exportDetections(sceneName: string, result: SearchResult, format
 }
 
 export function exportVotes(sceneName: string, result: SearchResult): void {
-  const name = `${withoutExtension(sceneName)}-votes.pcd`;
+  saveCloud(`${withoutExtension(sceneName)}-votes.pcd`, async () => votesAsCloud(result));
+}
+
+export function saveCloud(name: string, make: (work: Work) => Promise<Cloud>): void {
   enqueue(async (work) => {
     work.announce(`Saving ${name}`);
-    download(name, (await work.run("write", { name, cloud: votesAsCloud(result) })).result);
+    download(name, (await work.run("write", { name, cloud: await make(work) })).result);
   });
 }

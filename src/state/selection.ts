@@ -1,6 +1,12 @@
 import { create } from "zustand";
 import type { Peak } from "../core/detection/types.ts";
+import { useTask } from "./task.ts";
 import { activeScene, activeSearch, findCloud, showOnly, useWorkspace } from "./workspace.ts";
+
+export interface PointId {
+  readonly cloudId: string;
+  readonly index: number;
+}
 
 /** What the 3D view, the table and the plots single out. They are linked by sharing this. */
 export interface Selection {
@@ -9,7 +15,7 @@ export interface Selection {
   readonly peak: Peak | null;
   /** Votes weaker than this are hidden. */
   readonly leastStrength: number;
-  readonly point: { readonly cloudId: string; readonly index: number } | null;
+  readonly point: PointId | null;
 }
 
 const WHOLE_RESULT = { classIndex: null, peak: null, leastStrength: 0 };
@@ -19,8 +25,10 @@ export const useSelection = create<Selection>(() => ({ ...WHOLE_RESULT, point: n
 useWorkspace.subscribe((workspace, before) => {
   if (activeSearch(workspace) !== activeSearch(before)) useSelection.setState(WHOLE_RESULT);
   const { point } = useSelection.getState();
-  if (point && !findCloud(workspace, point.cloudId)?.visible) useSelection.setState({ point: null });
+  if (point && !findCloud(workspace, point.cloudId)?.visible) selectPoint(null);
 });
+
+useTask.subscribe(() => selectPoint(null));
 
 function selectInScene(selection: Partial<Selection>): void {
   const scene = activeScene(useWorkspace.getState());
@@ -40,7 +48,11 @@ export function hideVotesBelow(leastStrength: number): void {
   selectInScene({ leastStrength });
 }
 
-/** Lets go of the narrowest thing that is selected. */
+export function selectPoint(point: PointId | null): void {
+  useSelection.setState({ point });
+}
+
+/** Lets go of the peak, or else of the class. */
 export function widenSelection(): void {
-  useSelection.setState(({ point, peak }) => (point ? { point: null } : peak ? { peak: null } : WHOLE_RESULT));
+  useSelection.setState(({ peak }) => (peak ? { peak: null } : WHOLE_RESULT));
 }

@@ -13,7 +13,7 @@ import {
 } from "./workspace.ts";
 
 const now = useWorkspace.getState;
-const entry = (id, role) => ({ id, role, className: id, visible: false });
+const entry = (id, role) => ({ id, role, cloud: { name: id }, className: id, visible: false });
 const visible = () => now().clouds.flatMap(({ id, visible }) => (visible ? [id] : []));
 
 function trainAndSearch(options = {}) {

@@ -2,6 +2,7 @@ import { create } from "zustand";
 import type { Cloud } from "../core/cloud/cloud.ts";
 import type { Model, SearchResult } from "../core/detection/types.ts";
 import type { JobResult } from "../jobs/jobs.ts";
+import { type Alignments, NO_ALIGNMENTS, settleAlignments } from "./align/alignments.ts";
 
 export type Role = "training" | "scene";
 
@@ -12,6 +13,7 @@ export interface CloudEntry {
   readonly role: Role;
   /** Counts only while the cloud is a training example. */
   readonly className: string;
+  /** In the Detect task. Align shows the clouds that it works on. */
   readonly visible: boolean;
   /** Part of a one-click example, and not the user's. */
   readonly isGenerated?: boolean;
@@ -53,6 +55,7 @@ export interface Workspace {
   readonly sceneId: string | null;
   /** The latest search of each cloud, by the cloud's id. */
   readonly searches: Readonly<Record<string, Search | undefined>>;
+  readonly alignments: Alignments;
 }
 
 export const useWorkspace = create<Workspace>(() => ({
@@ -61,6 +64,7 @@ export const useWorkspace = create<Workspace>(() => ({
   modelId: null,
   sceneId: null,
   searches: {},
+  alignments: NO_ALIGNMENTS,
 }));
 
 let lastId = 0;
@@ -119,6 +123,7 @@ export function changeWorkspace(change: (workspace: Workspace) => Partial<Worksp
       modelId: (activeModel(next) ?? next.models.at(-1))?.id ?? null,
       sceneId: (scenes.find(({ id }) => id === next.sceneId) ?? scenes[0])?.id ?? null,
       searches: Object.fromEntries(searches),
+      alignments: settleAlignments(next.alignments, next.clouds),
     };
   });
 }

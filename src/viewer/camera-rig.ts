@@ -2,7 +2,8 @@ import { MathUtils, Matrix4, PerspectiveCamera, Quaternion, Sphere, Vector3 } fr
 import { OrbitControls } from "three/addons/controls/OrbitControls.js";
 import type { Vec3 } from "../core/cloud/cloud.ts";
 import type { CloudLayer } from "./content.ts";
-import { bulkRange, samplePoints } from "./sample.ts";
+import { worldFromLayer } from "./layer-matrix.ts";
+import { bulkRange, sampleLayers } from "./sample.ts";
 import { UP_DIRECTIONS, type UpDirection } from "./up-direction.ts";
 
 const FIELD_OF_VIEW_DEGREES = 30;
@@ -26,10 +27,8 @@ export class CameraRig {
   readonly size = { width: 1, height: 1 };
   private readonly onChange: () => void;
   private readonly home = new Vector3(0, 0, 1);
-  /** Holds every point, strays included. */
-  private readonly everything = new Sphere();
-  private sample: Vector3[] = [];
-  private stageScale = 1;
+  private readonly upright = new Quaternion();
+  private subject: readonly CloudLayer[] = [];
   /** Until the user moves the camera, it keeps the clouds framed as the viewer's size changes. */
   private framed = true;
 
@@ -45,45 +44,50 @@ export class CameraRig {
     });
   }
 
-  /** Sets the stage for other clouds, and returns to the first view. */
+  /** Frames other clouds from the first view. */
   setStage(clouds: readonly CloudLayer[], direction: UpDirection): void {
-    if (clouds.length === 0) return;
-    const points = clouds.flatMap(({ positions, origin }) =>
-      samplePoints(positions, Math.ceil(FRAMING_SAMPLE / clouds.length)).map((point) =>
-        point.add(new Vector3(...origin)),
-      ),
-    );
-    const ranges = [0, 1, 2].map((axis) => bulkRange(points.map((point) => point.getComponent(axis))));
-    const [x, y, z] = ranges.map(([low, high]) => (low + high) / 2);
-    this.stageScale = 2 / (Math.hypot(...ranges.map(([low, high]) => high - low)) || 2);
-
     const { up, home } = UP_DIRECTIONS[direction];
-    const upright = new Quaternion().setFromUnitVectors(new Vector3(...up), SCREEN_UP);
-    this.stageFromWorld
-      .compose(new Vector3(), upright, new Vector3().setScalar(this.stageScale))
-      .multiply(new Matrix4().makeTranslation(-x, -y, -z));
-    this.sample = points.map((point) => point.applyMatrix4(this.stageFromWorld));
-    this.everything.makeEmpty();
-    for (const { sphere, origin } of clouds) {
-      const center = new Vector3(...sphere.center).add(new Vector3(...origin));
-      this.everything.union(new Sphere(center, sphere.radius).applyMatrix4(this.stageFromWorld));
-    }
-    this.home.set(home[0], home[1], home[2]).applyQuaternion(upright);
-    this.frame();
+    this.upright.setFromUnitVectors(new Vector3(...up), SCREEN_UP);
+    this.home.set(home[0], home[1], home[2]).applyQuaternion(this.upright);
+    this.frame(clouds);
+  }
+
+  /** Keeps the clouds framed at their new places, unless the user has moved the camera. */
+  follow(clouds: readonly CloudLayer[]): void {
+    this.subject = clouds;
+    if (this.framed) this.frame(clouds, this.camera.getWorldDirection(new Vector3()).negate());
+  }
+
+  /** Takes over another rig's view. */
+  copy(other: CameraRig): void {
+    this.stageFromWorld.copy(other.stageFromWorld);
+    this.camera.position.copy(other.camera.position);
+    this.camera.quaternion.copy(other.camera.quaternion);
+    this.controls.target.copy(other.controls.target);
+    this.framed = other.framed;
   }
 
   resize(width: number, height: number): void {
     Object.assign(this.size, { width, height });
     this.camera.aspect = width / height;
-    if (this.framed) this.frame(this.camera.getWorldDirection(new Vector3()).negate());
+    this.follow(this.subject);
   }
 
-  /** Fills the view with the clouds, seen from a direction on the stage. */
-  frame(from: Vector3 = this.home): void {
-    if (this.sample.length === 0) return;
+  /** Fills the view with clouds, seen from a direction on the stage. */
+  frame(clouds: readonly CloudLayer[], from: Vector3 = this.home): void {
+    this.subject = clouds;
+    if (clouds.length === 0) return;
+    const sample = sampleLayers(clouds, FRAMING_SAMPLE);
+    const ranges = [0, 1, 2].map((axis) => bulkRange(sample.map((point) => point.getComponent(axis))));
+    const [x, y, z] = ranges.map(([low, high]) => (low + high) / 2);
+    const stageScale = 2 / (Math.hypot(...ranges.map(([low, high]) => high - low)) || 2);
+    this.stageFromWorld
+      .compose(new Vector3(), this.upright, new Vector3().setScalar(stageScale))
+      .multiply(new Matrix4().makeTranslation(-x, -y, -z));
+
     const stageFromView = new Matrix4().lookAt(from, new Vector3(), SCREEN_UP);
     const viewFromStage = stageFromView.clone().transpose();
-    const points = this.sample.map((point) => point.clone().applyMatrix4(viewFromStage));
+    const points = sample.map((point) => point.applyMatrix4(this.stageFromWorld).applyMatrix4(viewFromStage));
     const { width, height } = this.size;
     // The camera stands where the planes of the view's opposite sides, pushed in to touch the points, meet.
     const fitSides = (axis: "x" | "y", pixels: number): { middle: number; depth: number } => {
@@ -104,7 +108,7 @@ export class CameraRig {
   /** Frames the clouds as seen from the end of an axis of their files. */
   lookAlong(axis: Vec3): void {
     // Leaning a little towards the first view settles which way is up when looking straight down.
-    this.frame(new Vector3(...axis).transformDirection(this.stageFromWorld).add(new Vector3(0, 0, 1e-4)));
+    this.frame(this.subject, new Vector3(...axis).transformDirection(this.stageFromWorld).add(new Vector3(0, 0, 1e-4)));
   }
 
   /** Turns the camera to a point, which it orbits from then on. */
@@ -122,8 +126,14 @@ export class CameraRig {
   }
 
   /** Draws the clip planes close around the data. Call it before drawing. */
-  update(): void {
-    const { camera, everything } = this;
+  update(clouds: readonly CloudLayer[]): void {
+    const { camera } = this;
+    const everything = new Sphere();
+    for (const layer of clouds) {
+      const { center, radius } = layer.sphere;
+      const stageFromLayer = worldFromLayer(layer).premultiply(this.stageFromWorld);
+      everything.union(new Sphere(new Vector3(...center), radius).applyMatrix4(stageFromLayer));
+    }
     camera.updateMatrixWorld();
     const depth = -everything.center.clone().applyMatrix4(camera.matrixWorldInverse).z;
     const reach = 1.01 * everything.radius + 0.01;
@@ -134,7 +144,7 @@ export class CameraRig {
 
   /** CSS pixels that one unit of the files covers, at a distance of 1 on the stage. */
   get pixelsPerUnit(): number {
-    return (this.stageScale * this.size.height) / (2 * TAN_HALF_VIEW);
+    return (this.stageFromWorld.getMaxScaleOnAxis() * this.size.height) / (2 * TAN_HALF_VIEW);
   }
 
   /** Where a point shows, in CSS pixels from the top left, or null when it is out of view. */

@@ -1,4 +1,5 @@
-import type { Vec3 } from "../core/cloud/cloud.ts";
+import type { Axis, Vec3 } from "../core/cloud/cloud.ts";
+import type { Pose } from "../core/cloud/pose.ts";
 import type { UpDirection } from "./up-direction.ts";
 
 /** One `#rrggbb` colour for all, or one colour a vertex as `packColor` makes them. */
@@ -11,10 +12,14 @@ export interface Layer {
   /** x, y, z of each vertex about `origin`. */
   readonly positions: Float32Array;
   readonly origin: Vec3;
+  /** Moves `origin + positions` to where it is drawn. */
+  readonly pose?: Pose;
   readonly paint: Paint;
   /** Of an overlay as a whole, from 0 to 1. */
   readonly opacity?: number;
 }
+
+export type PlacedPoints = Pick<Layer, "positions" | "origin" | "pose">;
 
 /** Solid, lit points that can be picked, and that the camera frames. */
 export interface CloudLayer extends Layer {
@@ -42,9 +47,21 @@ export interface Label {
   readonly onPress?: () => void;
 }
 
+export interface Swatch {
+  readonly color: string;
+  readonly text: string;
+}
+
+/** `beyond` is the colour of what lies off the ramp. */
 export type Legend =
-  | { readonly title: string; readonly ramp: readonly string[]; readonly low: string; readonly high: string }
-  | { readonly title: string; readonly swatches: readonly { readonly color: string; readonly text: string }[] };
+  | {
+      readonly title: string;
+      readonly ramp: readonly string[];
+      readonly low: string;
+      readonly high: string;
+      readonly beyond?: Swatch;
+    }
+  | { readonly title: string; readonly swatches: readonly Swatch[] };
 
 export interface ViewerTheme {
   readonly background: string;
@@ -54,9 +71,32 @@ export interface ViewerTheme {
   readonly mutedText: string;
 }
 
+/** Handles with which the user drags a cloud, along or about the files' axes. */
+export interface Handles {
+  readonly kind: "shift" | "turn";
+  readonly axes: readonly Axis[];
+  readonly pose: Pose;
+  /** The point of the cloud, before `pose`, that they stand on. */
+  readonly pivot: Vec3;
+  readonly onDrag: (pose: Pose) => void;
+}
+
+/** Names a view that is one of several. */
+export interface Heading {
+  readonly title: string;
+  readonly status: string;
+  readonly color: string;
+}
+
 /** Everything that the viewer shows. */
 export interface Content {
   readonly clouds: readonly CloudLayer[];
+  /** What the camera frames by itself, if not `clouds`. With it, clouds can move or hide and the camera stay. */
+  readonly framed?: readonly CloudLayer[];
+  readonly handles?: Handles;
+  readonly heading?: Heading;
+  /** Leaves out the axis gizmo and the scale bar, for a view whose neighbour shows the same. */
+  readonly bare?: boolean;
   readonly overlays: readonly OverlayLayer[];
   /** Most important first: a label that finds no room is left out. */
   readonly labels: readonly Label[];

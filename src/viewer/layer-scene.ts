@@ -1,6 +1,7 @@
 import { BufferAttribute, BufferGeometry, LineSegments, Points, Scene, type ShaderMaterial, Sphere } from "three";
 import { bytesOf } from "../core/arrays.ts";
 import { type OverlayLayer, type PickedPoint, packHex } from "./content.ts";
+import { worldFromLayer } from "./layer-matrix.ts";
 import { createMaterial, type Shape, type SharedUniforms } from "./materials.ts";
 
 export interface ShapedLayer extends Omit<OverlayLayer, "shape"> {
@@ -33,7 +34,7 @@ export class LayerScene extends Scene {
       const reusable = old && hasSameVertices(old.layer, layer);
       const object = reusable ? old.object : this.createObject(layer);
       if (reusable) before.delete(layer.id);
-      object.position.set(...layer.origin);
+      object.matrix.copy(worldFromLayer(layer));
       object.renderOrder = order;
       const { uniforms } = object.material;
       uniforms.diameter.value = layer.diameter ?? 0;
@@ -70,6 +71,7 @@ export class LayerScene extends Scene {
     const material = createMaterial(shape, typeof paint !== "string", this.shared);
     const object = shape === "lines" ? new LineSegments(geometry, material) : new Points(geometry, material);
     object.frustumCulled = false;
+    object.matrixAutoUpdate = false;
     this.add(object);
     return object;
   }

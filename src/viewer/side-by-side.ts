@@ -1,6 +1,7 @@
-import { Box3, Vector3 } from "three";
+import { Box3, type Matrix4, Vector3 } from "three";
 import type { Cloud, Vec3 } from "../core/cloud/cloud.ts";
-import { bulkRange, samplePoints } from "./sample.ts";
+import type { PlacedPoints } from "./content.ts";
+import { bulkRange, sampleLayers } from "./sample.ts";
 import { type UpDirection, worldFromHomeView } from "./up-direction.ts";
 
 export interface Placement {
@@ -15,15 +16,26 @@ const GRID_ASPECT = 1.25;
 /** A cell's size over its largest cloud's, which leaves room for captions. */
 const CELL_MARGIN = 1.2;
 
+function boxInView(layer: PlacedPoints, worldFromView: Matrix4): Box3 {
+  const viewFromWorld = worldFromView.clone().transpose();
+  const points = sampleLayers([layer], 600).map((point) => point.applyMatrix4(viewFromWorld));
+  const [x, y, z] = [0, 1, 2].map((axis) => bulkRange(points.map((point) => point.getComponent(axis))));
+  return new Box3(new Vector3(x[0], y[0], z[0]), new Vector3(x[1], y[1], z[1]));
+}
+
+/** The shift that puts one cloud just left of another in the first view. */
+export function shiftBeside(moving: PlacedPoints, fixed: PlacedPoints, up: UpDirection): Vec3 {
+  const worldFromView = worldFromHomeView(up);
+  const [from, to] = [moving, fixed].map((layer) => boxInView(layer, worldFromView));
+  const shift = to.getCenter(new Vector3()).sub(from.getCenter(new Vector3()));
+  shift.x -= (CELL_MARGIN * (from.max.x - from.min.x + to.max.x - to.min.x)) / 2;
+  return shift.applyMatrix4(worldFromView).toArray();
+}
+
 /** Lays clouds out, at their true sizes, in rows that face the first view. */
 export function placeSideBySide(clouds: readonly Cloud[], up: UpDirection): Placement[] {
   const worldFromView = worldFromHomeView(up);
-  const viewFromWorld = worldFromView.clone().transpose();
-  const boxes = clouds.map(({ positions }) => {
-    const points = samplePoints(positions, 600).map((point) => point.applyMatrix4(viewFromWorld));
-    const [x, y, z] = [0, 1, 2].map((axis) => bulkRange(points.map((point) => point.getComponent(axis))));
-    return new Box3(new Vector3(x[0], y[0], z[0]), new Vector3(x[1], y[1], z[1]));
-  });
+  const boxes = clouds.map(({ positions }) => boxInView({ positions, origin: [0, 0, 0] }, worldFromView));
   const largest = boxes.reduce((size, box) => size.max(box.getSize(new Vector3())), new Vector3());
   // Clouds with no width or height, such as single points, still get a cell each.
   const least = largest.length() / 4 || 1;

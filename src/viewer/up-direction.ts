@@ -1,6 +1,6 @@
 import { Matrix4, Vector3 } from "three";
 import type { Cloud, Vec3 } from "../core/cloud/cloud.ts";
-import { samplePoints } from "./sample.ts";
+import { sampleLayers } from "./sample.ts";
 
 /** For each way up: its vector, and where the camera first stands as seen from the data. */
 export const UP_DIRECTIONS = {
@@ -16,11 +16,8 @@ export const UP_DIRECTIONS = {
 export type UpDirection = keyof typeof UP_DIRECTIONS;
 
 /** A cloud that lies wholly in a cone along +Z from zero came from a depth camera, whose Y points down. */
-export function guessUpDirection({ positions, origin }: Cloud): UpDirection {
-  const offset = new Vector3(...origin);
-  const inFrontOfCamera = samplePoints(positions)
-    .map((point) => point.add(offset))
-    .every(({ x, y, z }) => z > Math.max(Math.abs(x), Math.abs(y)));
+export function guessUpDirection(cloud: Cloud): UpDirection {
+  const inFrontOfCamera = sampleLayers([cloud]).every(({ x, y, z }) => z > Math.max(Math.abs(x), Math.abs(y)));
   return inFrontOfCamera ? "−Y" : "+Z";
 }
 

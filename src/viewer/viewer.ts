@@ -1,16 +1,27 @@
-import { WebGLRenderer } from "three";
-import { add, distance } from "../core/cloud/cloud.ts";
+import { Vector3, WebGLRenderer } from "three";
+import { distance } from "../core/cloud/cloud.ts";
 import { CameraRig } from "./camera-rig.ts";
-import type { Content, PickedPoint } from "./content.ts";
+import type { CloudLayer, Content, PickedPoint } from "./content.ts";
+import type { DragHandles } from "./drag-handles.ts";
 import { EyeDomePass } from "./eye-dome.ts";
 import { Hud } from "./hud/hud.ts";
 import { listenToInput, type Place } from "./input.ts";
+import { worldFromLayer } from "./layer-matrix.ts";
 import { LayerScene } from "./layer-scene.ts";
 import type { SharedUniforms } from "./materials.ts";
 import { pickId } from "./pick.ts";
 
 /** Past this, more pixels cost time and show nothing new. */
 const MAX_PIXEL_RATIO = 2;
+
+export interface ViewerEvents {
+  /** Gets null for a click on the background. */
+  readonly onPick: (point: PickedPoint | null) => void;
+  /** After a double click on a point. Its first click has been given to `onPick`. */
+  readonly onPivot: () => void;
+  readonly onCameraMove: () => void;
+  readonly onFailure: (error: unknown) => void;
+}
 
 /** Shows `Content` in an element. It draws only when something has changed. */
 export class Viewer {
@@ -27,20 +38,27 @@ export class Viewer {
   private readonly rig: CameraRig;
   private readonly hud: Hud;
   private readonly resizeObserver: ResizeObserver;
+  private readonly events: ViewerEvents;
   private content: Content | null = null;
+  private handles: DragHandles | null = null;
+  private handlesRequest: Promise<void> | null = null;
   private frameRequest = 0;
 
-  /** Throws where the browser has no WebGL 2. `onPick` gets null for a click on the background. */
-  constructor(container: HTMLElement, onPick: (point: PickedPoint | null) => void) {
+  /** Throws where the browser has no WebGL 2. */
+  constructor(container: HTMLElement, events: ViewerEvents) {
+    this.events = events;
     const canvas = this.renderer.domElement;
     this.renderer.autoClear = false;
     this.renderer.setClearColor(0, 0);
-    Object.assign(canvas, { tabIndex: 0, role: "application", ariaLabel: "3D view" });
+    Object.assign(canvas, { tabIndex: 0, role: "application" });
     container.append(canvas);
-    this.rig = new CameraRig(canvas, () => this.requestDraw());
+    this.rig = new CameraRig(canvas, () => {
+      this.requestDraw();
+      events.onCameraMove();
+    });
     this.hud = new Hud(container, this.rig);
     listenToInput(canvas, this.rig, {
-      onClick: (place) => onPick(this.pick(place)),
+      onClick: (place) => events.onPick(this.pick(place)),
       onDoubleClick: (place) => this.pivotAt(place),
     });
     canvas.addEventListener("webglcontextrestored", () => {
@@ -51,40 +69,52 @@ export class Viewer {
     this.resizeObserver.observe(container);
   }
 
-  /** Frames the clouds anew when they, their places or the way up have changed. */
+  /** Returns to the first view when the framed clouds, their origins or the way up have changed. */
   setContent(content: Content): void {
-    const restage = !this.content || !hasSameStage(this.content, content);
+    const before = this.content;
     this.content = content;
+    this.renderer.domElement.ariaLabel = content.heading ? `3D view: ${content.heading.title}` : "3D view";
     this.clouds.setLayers(content.clouds.map((layer) => ({ ...layer, shape: "cloud" })));
     this.overlays.setLayers(content.overlays);
     this.eyeDome.setLook(content);
     this.uniforms.pointScale.value = content.pointScale;
-    if (restage) this.rig.setStage(content.clouds, content.up);
+    const [framed, framedBefore] = [content, before].map((shown) => shown?.framed ?? shown?.clouds ?? []);
+    if (before?.up !== content.up || !areSameClouds(framed, framedBefore)) this.rig.setStage(framed, content.up);
+    else if (framed.some(({ pose }, index) => pose !== framedBefore[index].pose)) this.rig.follow(framed);
+    if (content.handles) this.handlesRequest ??= this.loadHandles().catch(this.events.onFailure);
     this.requestDraw();
   }
 
   frame(): void {
-    this.rig.frame();
+    this.rig.frame(this.content?.clouds ?? []);
   }
 
-  /** The view as a PNG, with its labels and legends. */
-  async snapshot(): Promise<Blob> {
-    // The browser clears a WebGL canvas once it has been shown, so draw and copy in one go.
+  lookLike(other: Viewer): void {
+    this.rig.copy(other.rig);
+    this.requestDraw();
+  }
+
+  /** The view and its labels and legends, bottom first. Copy them at once: the browser clears a WebGL canvas soon. */
+  drawCanvases(): HTMLCanvasElement[] {
     this.draw();
-    const { width, height } = this.renderer.domElement;
-    const picture = Object.assign(document.createElement("canvas"), { width, height });
-    for (const layer of [this.renderer.domElement, this.hud.canvas]) picture.getContext("2d")?.drawImage(layer, 0, 0);
-    // `toBlob` waits for idle time between frames, which can take a second on a page that draws none.
-    return (await fetch(picture.toDataURL())).blob();
+    return [this.renderer.domElement, this.hud.canvas];
   }
 
   dispose(): void {
-    cancelAnimationFrame(this.frameRequest);
+    this.content = null;
     this.resizeObserver.disconnect();
     this.clouds.setLayers([]);
     this.overlays.setLayers([]);
-    for (const part of [this.rig.controls, this.eyeDome, this.hud, this.renderer]) part.dispose();
+    for (const part of [this.handles, this.rig.controls, this.eyeDome, this.hud, this.renderer]) part?.dispose();
+    // A page may hold only so many contexts, and collecting one can take long.
+    this.renderer.forceContextLoss();
     this.renderer.domElement.remove();
+  }
+
+  private async loadHandles(): Promise<void> {
+    const { DragHandles } = await import("./drag-handles.ts");
+    this.handles = new DragHandles(this.rig, this.renderer.domElement, () => this.requestDraw());
+    this.requestDraw();
   }
 
   private resize(width: number, height: number): void {
@@ -108,7 +138,7 @@ export class Viewer {
     this.frameRequest = 0;
     if (!this.content) return;
     const { rig, renderer } = this;
-    rig.update();
+    rig.update(this.content.clouds);
     this.uniforms.pixelsPerUnit.value = rig.pixelsPerUnit * renderer.getPixelRatio();
     for (const scene of [this.clouds, this.overlays]) {
       scene.matrix.copy(rig.stageFromWorld);
@@ -116,6 +146,7 @@ export class Viewer {
     }
     this.eyeDome.render(renderer, this.clouds, rig.camera);
     renderer.render(this.overlays, rig.camera);
+    this.handles?.render(renderer, this.content.handles);
     this.hud.draw(this.content);
   }
 
@@ -132,18 +163,17 @@ export class Viewer {
     const picked = this.pick(place);
     const layer = this.content?.clouds.find(({ id }) => id === picked?.layerId);
     if (!picked || !layer) return;
-    const [x, y, z] = layer.positions.subarray(3 * picked.index, 3 * picked.index + 3);
-    this.rig.pivotOn(add(layer.origin, [x, y, z]));
+    const point = new Vector3().fromArray(layer.positions, 3 * picked.index);
+    this.rig.pivotOn(point.applyMatrix4(worldFromLayer(layer)).toArray());
+    this.events.onPivot();
   }
 }
 
-function hasSameStage(a: Content, b: Content): boolean {
+function areSameClouds(a: readonly CloudLayer[], b: readonly CloudLayer[]): boolean {
   return (
-    a.up === b.up &&
-    a.clouds.length === b.clouds.length &&
-    a.clouds.every(
-      ({ positions, origin }, index) =>
-        positions === b.clouds[index].positions && distance(origin, b.clouds[index].origin) === 0,
+    a.length === b.length &&
+    a.every(
+      ({ positions, origin }, index) => positions === b[index].positions && distance(origin, b[index].origin) === 0,
     )
   );
 }

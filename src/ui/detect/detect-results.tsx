@@ -1,4 +1,4 @@
-import { Braces, ChartScatter, Download, Image, Table2 } from "lucide-react";
+import { Braces, ChartScatter, Table2 } from "lucide-react";
 import type { ReactElement } from "react";
 import { counted } from "../../core/text.ts";
 import { useActivity } from "../../state/activity.ts";
@@ -6,9 +6,8 @@ import { useOptions } from "../../state/options.ts";
 import { exportDetections, exportVotes } from "../../state/save.ts";
 import { isCurrent } from "../../state/staleness.ts";
 import { activeModel, activeScene, activeSearch, useWorkspace, type Workspace } from "../../state/workspace.ts";
-import { ActionMenu, Button } from "../shared/buttons.tsx";
 import { Notice } from "../shared/marks.tsx";
-import { savePicture } from "../viewport/save-picture.ts";
+import { ResultsHeader } from "../shared/results-header.tsx";
 import { PeakTable } from "./peak-table.tsx";
 import { StrengthPlot } from "./strength-plot.tsx";
 
@@ -36,18 +35,12 @@ export function DetectResults(): ReactElement | null {
     { label: "Detections as CSV", icon: Table2, run: () => exportDetections(name, result, "csv") },
     { label: "Detections as JSON", icon: Braces, run: () => exportDetections(name, result, "json") },
     { label: "Votes as PCD", icon: ChartScatter, run: () => exportVotes(name, result) },
-    { label: "Picture as PNG", icon: Image, run: savePicture },
   ];
   return (
     <>
-      <header className="results-header">
-        <h2 className="clipped" aria-live="polite">
-          {found > 0 ? `${counted(found, "object")} found` : "Nothing found"} <span className="muted">in {name}</span>
-        </h2>
-        <ActionMenu actions={exports}>
-          <Button icon={Download}>Export</Button>
-        </ActionMenu>
-      </header>
+      <ResultsHeader exports={exports}>
+        {found > 0 ? `${counted(found, "object")} found` : "Nothing found"} <span className="muted">in {name}</span>
+      </ResultsHeader>
       {!busy && !isCurrent(search, workspace, options) && (
         <Notice>
           This result is from {model === inUse ? "other search options" : `${model.name}, not ${inUse?.name}`}. Press

@@ -22,7 +22,7 @@ export function PeakTable({ search: { result, model } }: { readonly search: Sear
   }, [followed]);
 
   return (
-    <div className="peak-table" ref={scroller}>
+    <div className="result-table peak-table" ref={scroller}>
       <Table
         aria-label="Peaks"
         selectionMode="single"

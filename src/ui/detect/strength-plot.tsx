@@ -2,8 +2,8 @@ import { type ReactElement, useMemo } from "react";
 import type { SearchResult } from "../../core/detection/types.ts";
 import { counted } from "../../core/text.ts";
 import { hideVotesBelow, useSelection } from "../../state/selection.ts";
-import { Bars } from "../shared/bars.tsx";
 import { formatScore } from "../shared/format.ts";
+import { Histogram } from "../shared/histogram.tsx";
 import { useTheme } from "../shared/theme.ts";
 import { forEachVote, strengthScale } from "./vote-layers.ts";
 
@@ -22,33 +22,27 @@ export function StrengthPlot({ result }: { readonly result: SearchResult }): Rea
 
   const firstShown = Math.round((BINS * leastStrength) / top);
   const shown = counts.slice(firstShown).reduce((sum, count) => sum + count, 0);
-  // Weak votes outnumber strong ones by far, so only a logarithmic scale shows both.
-  const tallest = Math.log1p(Math.max(1, ...counts));
-  const bars = counts.map((count, bin) => ({
-    height: Math.log1p(count) / tallest,
-    color: voteRamp(bin / (BINS - 1)),
-    faded: bin < firstShown,
-  }));
   return (
-    <figure className="strength-plot">
-      <figcaption className="clipped" title="Counts are on a logarithmic scale">
-        {counted(shown, "vote")} <span className="muted">by strength</span>
-      </figcaption>
-      <Bars label={`Histogram of vote strength, from 0 to ${formatScore(top)}`} bars={bars} />
-      <input
-        type="range"
-        aria-label="Hide votes weaker than"
-        aria-valuetext={formatScore(leastStrength)}
-        min={0}
-        max={BINS}
-        value={firstShown}
-        onChange={({ target }) => hideVotesBelow((top * target.valueAsNumber) / BINS)}
-      />
-      <p className="axis muted">
-        <span>0</span>
-        <span>{firstShown > 0 ? `Hiding under ${formatScore(leastStrength)}` : "Hide weak votes"}</span>
-        <span>{formatScore(top)}</span>
-      </p>
-    </figure>
+    <Histogram
+      caption={
+        <>
+          {counted(shown, "vote")} <span className="muted">by strength</span>
+        </>
+      }
+      label={`Histogram of vote strength, from 0 to ${formatScore(top)}`}
+      // Weak votes outnumber strong ones by far, so only a logarithmic scale shows both.
+      logarithmic
+      bins={counts.map((count, bin) => ({ count, color: voteRamp(bin / (BINS - 1)), faded: bin < firstShown }))}
+      note={firstShown > 0 ? `Hiding under ${formatScore(leastStrength)}` : "Hide weak votes"}
+      top={formatScore(top)}
+      slider={{
+        "aria-label": "Hide votes weaker than",
+        "aria-valuetext": formatScore(leastStrength),
+        min: 0,
+        max: BINS,
+        value: firstShown,
+        onChange: ({ target }) => hideVotesBelow((top * target.valueAsNumber) / BINS),
+      }}
+    />
   );
 }

@@ -1,5 +1,5 @@
 import { useMemo } from "react";
-import { add, pointAt, subtract } from "../../core/cloud/cloud.ts";
+import { add, subtract } from "../../core/cloud/cloud.ts";
 import { selectPeak, useSelection } from "../../state/selection.ts";
 import { activeSearch, findCloud, useWorkspace } from "../../state/workspace.ts";
 import type { CloudLayer, Content, Label, Legend } from "../../viewer/content.ts";
@@ -7,6 +7,7 @@ import { formatScore } from "../shared/format.ts";
 import { classColors } from "../shared/palette.ts";
 import { useTheme } from "../shared/theme.ts";
 import { sampleRamp } from "../viewport/coloring.ts";
+import { usePointMarker } from "../viewport/point-marker.ts";
 import { markedPeaks, STATUS_TEXT } from "./peaks.ts";
 import { keypointVoteLayers, strengthScale, voteDots, voterLayers } from "./vote-layers.ts";
 
@@ -72,7 +73,7 @@ function useResultAnnotations(layers: readonly CloudLayer[]): Annotations {
 function usePointAnnotations(layers: readonly CloudLayer[]): Annotations {
   const workspace = useWorkspace();
   const point = useSelection((selection) => selection.point);
-  const { text, background } = useTheme();
+  const marker = usePointMarker(layers);
   const entry = findCloud(workspace, point?.cloudId);
   const origin = layers.find(({ id }) => id === entry?.id)?.origin;
   if (!point || !entry || !origin) return NONE;
@@ -86,10 +87,5 @@ function usePointAnnotations(layers: readonly CloudLayer[]): Annotations {
         search.model.model.classes.map(({ name }) => classColor(name)),
       )
     : [];
-  const positions = Float32Array.from(subtract(pointAt(entry.cloud, point.index), entry.cloud.origin));
-  const dot = [
-    { id: "point rim", shape: "dots", pixels: 17, positions, paint: background },
-    { id: "point", shape: "dots", pixels: 11, positions, paint: text },
-  ] as const;
-  return { ...NONE, overlays: [...votes, ...dot].map((overlay) => ({ ...overlay, origin })) };
+  return { ...NONE, overlays: [...votes.map((overlay) => ({ ...overlay, origin })), ...marker] };
 }

@@ -1,34 +1,22 @@
 import { X } from "lucide-react";
-import { Fragment, type ReactElement } from "react";
-import { DESCRIPTOR_LENGTH, DESCRIPTOR_PARTS } from "../../core/detection/descriptor.ts";
-import { counted } from "../../core/text.ts";
-import { useActivity } from "../../state/activity.ts";
-import { inspectPoint } from "../../state/detect.ts";
-import { useSelection } from "../../state/selection.ts";
-import { findCloud, type Search, useWorkspace } from "../../state/workspace.ts";
-import { votesOfKeypoint } from "../detect/vote-layers.ts";
-import { Bars } from "../shared/bars.tsx";
+import { type ComponentType, Fragment, type ReactElement } from "react";
+import { type PointId, selectPoint, useSelection } from "../../state/selection.ts";
+import { findCloud, useWorkspace } from "../../state/workspace.ts";
 import { IconButton } from "../shared/buttons.tsx";
-import { Swatch } from "../shared/marks.tsx";
-import { classColors } from "../shared/palette.ts";
 import { pointValues } from "./point-values.ts";
 import "./inspector.css";
 
-export function PointInspector(): ReactElement | null {
-  const workspace = useWorkspace();
+export function PointInspector({ Details }: { readonly Details: ComponentType<PointId> }): ReactElement | null {
   const point = useSelection((selection) => selection.point);
-  const busy = useActivity(({ activity }) => activity !== null);
-  const entry = findCloud(workspace, point?.cloudId);
+  const entry = findCloud(useWorkspace(), point?.cloudId);
   if (!point || !entry) return null;
-  const search = workspace.searches[entry.id];
-  const unsearched = busy ? "Describing the cloud…" : "This cloud has not been searched, so it has no descriptors.";
   return (
     <section className="inspector" aria-label="Point">
       <header className="list-header">
         <h2 className="clipped">
           Point {point.index} <span className="muted">{entry.cloud.name}</span>
         </h2>
-        <IconButton icon={X} label="Close point" onPress={() => inspectPoint(null)} />
+        <IconButton icon={X} label="Close point" onPress={() => selectPoint(null)} />
       </header>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, and holds nothing else to take the focus */}
       <div className="inspector-body" tabIndex={0}>
@@ -40,62 +28,8 @@ export function PointInspector(): ReactElement | null {
             </Fragment>
           ))}
         </dl>
-        {search ? (
-          <KeypointDetails search={search} keypoint={search.result.keypoints.keypointOfPoint[point.index]} />
-        ) : (
-          <p className="muted">
-            {workspace.modelId === null ? "Train a model to see its descriptor and where it votes." : unsearched}
-          </p>
-        )}
+        <Details {...point} />
       </div>
     </section>
-  );
-}
-
-function partColor(part: number): string {
-  return part % 2 === 0 ? "var(--accent-text)" : "var(--mutedText)";
-}
-
-function KeypointDetails({ search, keypoint }: { readonly search: Search; readonly keypoint: number }): ReactElement {
-  const classColor = classColors(useWorkspace());
-  const { keypoints, votes } = search.result;
-  const word = keypoints.words[keypoint];
-  if (word < 0) return <p className="muted">It has too few neighbours to be described, so it casts no votes.</p>;
-
-  const descriptor = keypoints.descriptors.subarray(keypoint * DESCRIPTOR_LENGTH, (keypoint + 1) * DESCRIPTOR_LENGTH);
-  const tallest = Math.max(1, ...descriptor);
-  const parts = DESCRIPTOR_PARTS.filter(({ name }) => name !== "Up" || search.model.model.settings.up);
-  const partOfBin = parts.flatMap(({ length }, part) => new Array<number>(length).fill(part));
-  const bars = partOfBin.map((part, bin) => ({ height: descriptor[bin] / tallest, color: partColor(part) }));
-  const own = votesOfKeypoint(votes, keypoint);
-  const byClass = search.model.model.classes
-    .map(({ name }, classIndex) => ({ name, count: own.filter((vote) => votes.classes[vote] === classIndex).length }))
-    .filter(({ count }) => count > 0)
-    .sort((a, b) => b.count - a.count);
-  return (
-    <>
-      <h3>
-        Descriptor <span className="muted">visual word {word}</span>
-      </h3>
-      <Bars label="Descriptor" bars={bars} />
-      <p className="descriptor-parts">
-        {parts.map(({ name, length }, part) => (
-          <span key={name} style={{ color: partColor(part), flex: `${length} 0 0` }}>
-            {name}
-          </span>
-        ))}
-      </p>
-      <h3>
-        {counted(own.length, "vote")} {own.length > 0 && <span className="muted">drawn as lines</span>}
-      </h3>
-      <ul className="point-votes">
-        {byClass.map(({ name, count }) => (
-          <li key={name} className="class-name">
-            <Swatch color={classColor(name)} />
-            <span className="clipped">{name}</span> <span className="muted">{count}</span>
-          </li>
-        ))}
-      </ul>
-    </>
   );
 }

@@ -12,8 +12,8 @@ import {
 import { IconButton } from "../shared/buttons.tsx";
 import { classColors, cloudColor } from "../shared/palette.ts";
 import { useTheme } from "../shared/theme.ts";
-import { CLASS_LIST_ID, CloudRow } from "./cloud-row.tsx";
 import { ModelRow } from "./model-row.tsx";
+import { CLASS_LIST_ID, RoleRow } from "./role-row.tsx";
 import "./library.css";
 
 /** The clouds and models of the workspace. Scenes and models come first, since examples may run to hundreds. */
@@ -76,7 +76,7 @@ function CloudList({ cloudRole, title }: { readonly cloudRole: Role; readonly ti
       </header>
       <ul>
         {entries.map((entry) => (
-          <CloudRow
+          <RoleRow
             key={entry.id}
             entry={entry}
             color={cloudColor(entry, classColor, plain)}

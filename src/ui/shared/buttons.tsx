@@ -48,6 +48,8 @@ export function IconButton({
 }
 
 export interface Action {
+  /** Needed where two labels may be the same. */
+  readonly id?: string;
   readonly label: string;
   readonly icon: LucideIcon;
   readonly run: () => void;
@@ -66,10 +68,10 @@ export function ActionMenu({
       {children}
       <Popover className="popover" placement="bottom end" offset={4}>
         <Menu className="menu">
-          {actions.map(({ label, icon: Icon, run }) => (
-            <MenuItem key={label} textValue={label} onAction={run}>
+          {actions.map(({ id, label, icon: Icon, run }) => (
+            <MenuItem key={id ?? label} textValue={label} onAction={run}>
               <Icon />
-              {label}
+              <span className="clipped">{label}</span>
             </MenuItem>
           ))}
         </Menu>

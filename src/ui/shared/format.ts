@@ -21,3 +21,17 @@ export function formatScore(score: number): string {
 export function formatDuration(ms: number): string {
   return ms < 1000 ? `${Math.ceil(ms)}\u00a0ms` : `${(ms / 1000).toFixed(1)}\u00a0s`;
 }
+
+/** A share from 0 to 1. */
+export function formatPercent(share: number): string {
+  return `${Math.round(100 * share)}%`;
+}
+
+export function formatDegrees(degrees: number): string {
+  return `${degrees.toFixed(degrees < 10 ? 2 : 1)}°`;
+}
+
+/** A measured length, or a dash where there is none. */
+export function formatLength(length: number | null | undefined): string {
+  return typeof length === "number" ? formatNumber(length, 3) : "–";
+}

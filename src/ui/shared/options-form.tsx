@@ -14,6 +14,8 @@ interface Props {
   readonly used?: object;
   /** Options that the interface offers in another way. */
   readonly omit?: readonly string[];
+  /** What to call choices, if not by their values. */
+  readonly choiceTitles?: Readonly<Record<string, string>>;
 }
 
 /** A job's options, folded away. */
@@ -32,7 +34,7 @@ export function OptionsForm({ title, ...fields }: Props & { readonly title: stri
 }
 
 /** A field for each option, generated from the job's schema. */
-export function OptionFields({ job, used = {}, omit = [] }: Props): ReactElement[] {
+export function OptionFields({ job, used = {}, omit = [], choiceTitles }: Props): ReactElement[] {
   const values = useOptions((options) => options[job]) ?? {};
   const described = useOptionDescriptions((descriptions) => descriptions[job]) ?? [];
   return described
@@ -41,6 +43,7 @@ export function OptionFields({ job, used = {}, omit = [] }: Props): ReactElement
       <OptionField
         key={option.key}
         option={option}
+        choiceTitles={choiceTitles}
         value={values[option.key]}
         used={Reflect.get(used, option.key)}
         onChange={(value) => setOption(job, option.key, value)}
@@ -48,7 +51,7 @@ export function OptionFields({ job, used = {}, omit = [] }: Props): ReactElement
     ));
 }
 
-interface FieldProps {
+interface FieldProps extends Pick<Props, "choiceTitles"> {
   readonly option: OptionDescription;
   readonly value: OptionValue | undefined;
   readonly used: unknown;
@@ -66,7 +69,14 @@ function OptionField(props: FieldProps): ReactElement {
   );
 }
 
-function OptionControl({ id, option, value, used, onChange }: FieldProps & { readonly id: string }): ReactElement {
+function OptionControl({
+  id,
+  option,
+  value,
+  used,
+  choiceTitles,
+  onChange,
+}: FieldProps & { readonly id: string }): ReactElement {
   const { type, choices } = option;
   const labelled = { id, "aria-describedby": `${id}-help` };
   if (type === "boolean") {
@@ -87,14 +97,17 @@ function OptionControl({ id, option, value, used, onChange }: FieldProps & { rea
       else onChange(type === "string" ? target.value : Number(target.value));
     },
   };
+  const titleOf = (choice: string): string => choiceTitles?.[choice] ?? choice;
   const automatic = typeof used === "number" ? `Auto: ${formatNumber(used)}` : "Auto";
   return choices ? (
     <select {...typed}>
-      <option value="">{option.default ?? "Not set"}</option>
+      <option value="">{titleOf(String(option.default ?? "Not set"))}</option>
       {choices
         .filter((choice) => choice !== option.default)
         .map((choice) => (
-          <option key={choice}>{choice}</option>
+          <option key={choice} value={choice}>
+            {titleOf(choice)}
+          </option>
         ))}
     </select>
   ) : (

@@ -1,7 +1,7 @@
 import { type CloudEntry, classNames, type Workspace } from "../../state/workspace.ts";
 
 /** Okabe and Ito's colours, then Paul Tol's: told apart with any common colour blindness, on light and on dark. */
-const CLASS_COLORS = [
+const COLORS = [
   "#56b4e9",
   "#e69f00",
   "#1fb58b",
@@ -16,12 +16,18 @@ const CLASS_COLORS = [
   "#8877dd",
 ];
 
+export function distinctColor(index: number): string {
+  return COLORS[index % COLORS.length];
+}
+
+export const SIDE_COLORS = { source: distinctColor(1), target: distinctColor(0) };
+
 export type ClassColor = (className: string) => string;
 
 /** A class has the same colour wherever it appears. */
 export function classColors(workspace: Pick<Workspace, "clouds" | "models">): ClassColor {
   const names = classNames(workspace);
-  return (name) => CLASS_COLORS[Math.max(0, names.indexOf(name)) % CLASS_COLORS.length];
+  return (name) => distinctColor(Math.max(0, names.indexOf(name)));
 }
 
 export function cloudColor({ color, role, className }: CloudEntry, classColor: ClassColor, plain: string): string {

@@ -1,5 +1,5 @@
 import { Check } from "lucide-react";
-import { type ReactElement, type ReactNode, useId } from "react";
+import { type ComponentProps, type ReactElement, type ReactNode, useId } from "react";
 import { useActivity } from "../../state/activity.ts";
 import { Button } from "./buttons.tsx";
 import "./steps.css";
@@ -29,8 +29,7 @@ export function Step({ number, title, method, done, current, children }: StepPro
   );
 }
 
-interface RunButtonProps {
-  readonly primary: boolean;
+interface RunButtonProps extends Pick<ComponentProps<typeof Button>, "primary" | "icon" | "aria-label"> {
   /** What it lacks. The button is disabled, and says this. */
   readonly missing?: string;
   readonly onPress: () => void;

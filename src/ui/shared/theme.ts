@@ -9,6 +9,9 @@ export interface Theme extends ViewerTheme {
   readonly cloud: string;
   /** Keypoints and lines that belong to the selection. No vote has this colour. */
   readonly highlight: string;
+  readonly good: string;
+  readonly warning: string;
+  readonly danger: string;
   /** From weak (0) to strong (1). Strong is the end furthest from the background. */
   readonly voteRamp: (fraction: number) => string;
 }
@@ -22,6 +25,9 @@ const THEMES = {
     mutedText: "#596073",
     cloud: "#b4bccd",
     highlight: "#0072d6",
+    good: "#08704f",
+    warning: "#7a4b00",
+    danger: "#c0341d",
     voteRamp: (fraction) => interpolateInferno(0.82 - 0.62 * fraction),
   },
   dark: {
@@ -32,6 +38,9 @@ const THEMES = {
     mutedText: "#9da5b8",
     cloud: "#8f9ab3",
     highlight: "#4fd8ff",
+    good: "#5fdcb0",
+    warning: "#ffd58a",
+    danger: "#ff9482",
     voteRamp: (fraction) => interpolateInferno(0.3 + 0.68 * fraction),
   },
 } as const satisfies Record<string, Theme>;

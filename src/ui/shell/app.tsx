@@ -1,15 +1,14 @@
-import { type ReactElement, useLayoutEffect, useState } from "react";
+import { type ReactElement, useLayoutEffect } from "react";
 import { Tab, TabList, TabPanel, Tabs } from "react-aria-components";
 import { Group, Panel, Separator } from "react-resizable-panels";
+import { chooseTask, type TaskName } from "../../state/task.ts";
 import { useWorkspace } from "../../state/workspace.ts";
 import { PointInspector } from "../inspector/point-inspector.tsx";
-import { Library } from "../library/library.tsx";
 import { applyTheme, useThemeName } from "../shared/theme.ts";
-import { Viewport } from "../viewport/viewport.tsx";
 import { DropTarget } from "./drop-target.tsx";
 import { useShortcuts } from "./shortcuts.ts";
 import { StatusArea } from "./status-area.tsx";
-import { TASKS } from "./tasks.ts";
+import { TASKS, useOpenTask } from "./tasks.ts";
 import { TopBar } from "./top-bar.tsx";
 import { Welcome } from "./welcome.tsx";
 import "./shell.css";
@@ -18,7 +17,7 @@ import "./shell.css";
 const KEEPS_ITS_SIZE = { groupResizeBehavior: "preserve-pixel-size" } as const;
 
 export function App(): ReactElement {
-  const [task, setTask] = useState(TASKS[0]);
+  const task = useOpenTask();
   const isEmpty = useWorkspace(({ clouds, models }) => clouds.length + models.length === 0);
   const hasResults = useWorkspace(task.hasResults);
   const themeName = useThemeName();
@@ -32,8 +31,8 @@ export function App(): ReactElement {
         <Group>
           <Panel defaultSize={256} minSize={200} maxSize="35%" {...KEEPS_ITS_SIZE}>
             <section className="sidebar" aria-label="Clouds and models">
-              <Library />
-              <PointInspector />
+              <task.List />
+              <PointInspector Details={task.PointDetails} />
             </section>
           </Panel>
           <Separator className="separator" aria-label="Resize the list" />
@@ -41,7 +40,7 @@ export function App(): ReactElement {
             <Group orientation="vertical">
               <Panel id="stage" minSize="30%">
                 <div className="stage">
-                  {isEmpty ? <Welcome /> : <Viewport />}
+                  {isEmpty ? <Welcome /> : <task.View />}
                   <StatusArea />
                 </div>
               </Panel>
@@ -59,15 +58,19 @@ export function App(): ReactElement {
           </Panel>
           <Separator className="separator" aria-label="Resize the task" />
           <Panel defaultSize={300} minSize={260} maxSize="35%" {...KEEPS_ITS_SIZE}>
-            <Tabs className="sidebar" onSelectionChange={(index) => setTask(TASKS[Number(index)])}>
+            <Tabs
+              className="sidebar"
+              selectedKey={task.name}
+              onSelectionChange={(name) => chooseTask(name as TaskName)}
+            >
               <TabList className="task-tabs" aria-label="Task">
-                {TASKS.map(({ title }, index) => (
-                  <Tab key={title} id={index}>
+                {Object.values(TASKS).map(({ name, title }) => (
+                  <Tab key={name} id={name}>
                     {title}
                   </Tab>
                 ))}
               </TabList>
-              <TabPanel className="task-panel" id={TASKS.indexOf(task)}>
+              <TabPanel className="task-panel" key={task.name} id={task.name}>
                 <task.Panel />
               </TabPanel>
             </Tabs>

@@ -1,13 +1,14 @@
 import { type ReactElement, useEffect, useState } from "react";
 import { openFiles } from "../../state/open-files.ts";
-import { holdsOnlyExample, useWorkspace } from "../../state/workspace.ts";
+import { useWorkspace } from "../../state/workspace.ts";
 import { droppedFiles } from "../shared/incoming-files.ts";
+import { useOpenTask } from "./tasks.ts";
 
 /** Takes files that are dropped anywhere on the page, and says meanwhile what will become of them. */
 export function DropTarget(): ReactElement | null {
   // The page gets an enter and a leave for each element that a drag crosses.
   const [depth, setDepth] = useState(0);
-  const willSearch = useWorkspace((workspace) => workspace.modelId !== null && !holdsOnlyExample(workspace));
+  const hint = useWorkspace(useOpenTask().dropHint);
 
   useEffect(() => {
     const listening = new AbortController();
@@ -34,9 +35,7 @@ export function DropTarget(): ReactElement | null {
   if (depth === 0) return null;
   return (
     <div className="drop-target" role="status">
-      <p className="floating">
-        {willSearch ? "Drop a cloud to search it" : "Drop clouds to train on, or a saved model"}
-      </p>
+      <p className="floating">{hint}</p>
     </div>
   );
 }

@@ -1,7 +1,9 @@
 import { useEffect } from "react";
-import { widenSelection } from "../../state/selection.ts";
+import { selectPoint, useSelection } from "../../state/selection.ts";
+import { useTask } from "../../state/task.ts";
 import { chooseFiles } from "../shared/incoming-files.ts";
-import { viewerRef } from "../viewport/view-settings.ts";
+import { frameEverything } from "../viewport/view-settings.ts";
+import { TASKS } from "./tasks.ts";
 
 interface Shortcut {
   readonly label: string;
@@ -14,14 +16,20 @@ interface Shortcut {
   readonly run: () => void;
 }
 
+function stepBack(): void {
+  if (useSelection.getState().point) selectPoint(null);
+  else TASKS[useTask.getState()].stepBack();
+}
+
 export const SHORTCUTS: readonly Shortcut[] = [
-  { label: "Frame everything", keys: "F", key: "f", run: () => viewerRef.current?.frame() },
-  { label: "Clear the selection", keys: "Esc", key: "escape", run: widenSelection },
+  { label: "Frame everything", keys: "F", key: "f", run: frameEverything },
+  { label: "Clear the selection, or close a tool", keys: "Esc", key: "escape", run: stepBack },
   { label: "Open files", keys: "Ctrl or ⌘ + O", key: "o", modified: true, run: () => chooseFiles() },
 ];
 
 /** Where plain keys already mean something. */
-const TAKES_KEYS = "input:not([type=range], [type=checkbox], [type=radio]), select, [role=menu], [role=dialog]";
+const TAKES_KEYS =
+  "input:not([type=range], [type=checkbox], [type=radio]), select, textarea, [role=menu], [role=dialog]";
 
 export function useShortcuts(): void {
   useEffect(() => {

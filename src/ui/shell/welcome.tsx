@@ -2,6 +2,7 @@ import { FileUp, FolderUp, Play } from "lucide-react";
 import type { ReactElement } from "react";
 import { FORMATS } from "../../core/formats/formats.ts";
 import { useActivity } from "../../state/activity.ts";
+import { chooseTask } from "../../state/task.ts";
 import { Button } from "../shared/buttons.tsx";
 import { chooseFiles } from "../shared/incoming-files.ts";
 import { TASKS } from "./tasks.ts";
@@ -27,8 +28,17 @@ export function Welcome(): ReactElement {
           </Button>
         </div>
       </div>
-      {TASKS.map(({ title, example }) => (
-        <button key={title} type="button" className="example" disabled={busy} onClick={example.open}>
+      {Object.values(TASKS).map(({ name, example }) => (
+        <button
+          key={name}
+          type="button"
+          className="example"
+          disabled={busy}
+          onClick={() => {
+            chooseTask(name);
+            example.open();
+          }}
+        >
           <Play />
           <strong>Try an example: {example.title}</strong>
           <span className="muted">{example.description}</span>

@@ -31,7 +31,7 @@ export interface Painting {
   readonly legend?: Legend;
 }
 
-const UNDEFINED_COLOR = "#8a8f99";
+export const UNDEFINED_COLOR = "#8a8f99";
 const RAMP_STEPS = 256;
 const RANGE_SAMPLE = 20_000;
 /** Of the values at each end, the share that may lie off the ramp, so that a few outliers do not flatten the rest. */
@@ -99,7 +99,7 @@ export function sampleRamp(ramp: (fraction: number) => string, steps = 12): stri
 }
 
 /** Starts above the darkest purple, which a dark background would swallow. */
-const valueRamp = (fraction: number): string => interpolateViridis(0.12 + 0.88 * fraction);
+export const valueRamp = (fraction: number): string => interpolateViridis(0.12 + 0.88 * fraction);
 
 /** Paints a number of each point on one ramp for all clouds. */
 function paintValues(

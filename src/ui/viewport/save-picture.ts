@@ -1,13 +1,16 @@
 import { withoutExtension } from "../../core/text.ts";
 import { showFailure } from "../../state/messages.ts";
 import { download } from "../../state/save.ts";
+import { useTask } from "../../state/task.ts";
 import { useWorkspace } from "../../state/workspace.ts";
-import { viewerRef } from "./view-settings.ts";
+import { takePicture } from "../../viewer/picture.ts";
+import { viewers } from "./view-settings.ts";
 
 export function savePicture(): void {
   const shown = useWorkspace.getState().clouds.filter(({ visible }) => visible);
-  const name = shown.length === 1 ? withoutExtension(shown[0].cloud.name) : "clouds";
-  viewerRef.current?.snapshot().then(
+  const ofClouds = shown.length === 1 ? withoutExtension(shown[0].cloud.name) : "clouds";
+  const name = useTask.getState() === "align" ? "alignment" : ofClouds;
+  takePicture([...viewers]).then(
     (picture) => download(`${name}.png`, picture),
     (error) => showFailure("Saving the picture", error),
   );

@@ -1,59 +1,41 @@
 import { Camera, Focus, SlidersHorizontal } from "lucide-react";
-import type { ReactElement } from "react";
+import type { ReactElement, ReactNode } from "react";
 import { Dialog, DialogTrigger, Popover } from "react-aria-components";
 import { UP_DIRECTIONS, type UpDirection } from "../../viewer/up-direction.ts";
 import { IconButton } from "../shared/buttons.tsx";
-import type { Coloring } from "./coloring.ts";
+import { Check } from "../shared/check.tsx";
+import type { Coloring, ColoringChoice } from "./coloring.ts";
 import { savePicture } from "./save-picture.ts";
-import type { View } from "./use-view.ts";
-import { useViewSettings, viewerRef } from "./view-settings.ts";
+import { frameEverything, useViewSettings } from "./view-settings.ts";
 
 const change = useViewSettings.setState;
 
-export function ViewToolbar({ view }: { readonly view: View }): ReactElement {
-  const { up, sideBySide } = useViewSettings();
+export function ViewToolbar({
+  guessedUp,
+  children,
+}: {
+  readonly guessedUp: UpDirection;
+  readonly children: ReactNode;
+}): ReactElement {
+  const { up } = useViewSettings();
   return (
     <div className="view-toolbar floating">
-      <select
-        aria-label="Colour by"
-        title="Colour by"
-        value={view.coloring.id}
-        onChange={({ target }) => change({ coloring: target.value as Coloring })}
-      >
-        {view.colorings.map(({ id, label, missing }) => (
-          <option key={id} value={id} disabled={missing !== undefined}>
-            {missing ? `${label} (${missing})` : label}
-          </option>
-        ))}
-      </select>
+      {children}
       <select
         aria-label="Up axis"
         title="Up axis"
         value={up ?? ""}
         onChange={({ target }) => change({ up: (target.value as UpDirection | "") || null })}
       >
-        <option value="">{view.guessedUp} up (auto)</option>
+        <option value="">{guessedUp} up (auto)</option>
         {Object.keys(UP_DIRECTIONS).map((direction) => (
           <option key={direction} value={direction}>
             {direction} up
           </option>
         ))}
       </select>
-      {view.content.clouds.length > 1 && (
-        <label
-          className="check"
-          title="Lay the clouds out in rows. Turn it off to see them where their files put them."
-        >
-          <input
-            type="checkbox"
-            checked={sideBySide}
-            onChange={({ target }) => change({ sideBySide: target.checked })}
-          />
-          Side by side
-        </label>
-      )}
       <span className="divider" />
-      <IconButton icon={Focus} label="Frame everything (F)" onPress={() => viewerRef.current?.frame()} />
+      <IconButton icon={Focus} label="Frame everything (F)" onPress={frameEverything} />
       <DialogTrigger>
         <IconButton icon={SlidersHorizontal} label="Display settings" />
         <Popover className="popover" offset={8}>
@@ -62,6 +44,42 @@ export function ViewToolbar({ view }: { readonly view: View }): ReactElement {
       </DialogTrigger>
       <IconButton icon={Camera} label="Save picture" onPress={savePicture} />
     </div>
+  );
+}
+
+interface ColorByProps {
+  readonly choices: readonly ColoringChoice[];
+  readonly chosen: ColoringChoice;
+  readonly setting: "coloring" | "scanColoring";
+}
+
+export function ColorBy({ choices, chosen, setting }: ColorByProps): ReactElement {
+  return (
+    <select
+      aria-label="Colour by"
+      title="Colour by"
+      value={chosen.id}
+      onChange={({ target }) => change({ [setting]: target.value as Coloring })}
+    >
+      {choices.map(({ id, label, missing }) => (
+        <option key={id} value={id} disabled={missing !== undefined}>
+          {missing ? `${label} (${missing})` : label}
+        </option>
+      ))}
+    </select>
+  );
+}
+
+export function SideBySide(): ReactElement {
+  const { sideBySide } = useViewSettings();
+  return (
+    <Check
+      title="Lay the clouds out in rows. Turn it off to see them where their files put them."
+      checked={sideBySide}
+      onChange={(checked) => change({ sideBySide: checked })}
+    >
+      Side by side
+    </Check>
   );
 }
 
@@ -81,10 +99,9 @@ function DisplaySettings(): ReactElement {
           onChange={({ target }) => change({ pointScale: 2 ** target.valueAsNumber })}
         />
       </label>
-      <label className="check">
-        <input type="checkbox" checked={eyeDome} onChange={({ target }) => change({ eyeDome: target.checked })} />
+      <Check checked={eyeDome} onChange={(checked) => change({ eyeDome: checked })}>
         Eye-dome lighting
-      </label>
+      </Check>
     </Dialog>
   );
 }

@@ -2,7 +2,7 @@ import type { CameraRig } from "../camera-rig.ts";
 import type { Content } from "../content.ts";
 import { drawAxisGizmo, drawScaleBar } from "./bearings.ts";
 import { drawLabels } from "./labels.ts";
-import { drawLegends } from "./legends.ts";
+import { drawHeading, drawLegends } from "./legends.ts";
 import { type Hotspot, Pen } from "./pen.ts";
 
 /**
@@ -28,16 +28,17 @@ export class Hud {
     this.canvas.getContext("2d")?.scale(pixelRatio, pixelRatio);
   }
 
-  draw({ clouds, labels, legends, theme }: Content): void {
+  draw({ clouds, labels, legends, heading, bare, theme }: Content): void {
     const { rig } = this;
     const context = this.canvas.getContext("2d");
     if (!context) return;
     context.clearRect(0, 0, rig.size.width, rig.size.height);
     const pen = new Pen(context, theme);
-    const fixtures =
-      clouds.length > 0
-        ? [...drawAxisGizmo(pen, rig), drawScaleBar(pen, rig), ...drawLegends(pen, rig.size, legends)]
-        : [];
+    const fixtures = [
+      ...(clouds.length > 0 && !bare ? [...drawAxisGizmo(pen, rig), drawScaleBar(pen, rig)] : []),
+      ...(heading ? [drawHeading(pen, heading)] : []),
+      ...(clouds.length > 0 ? drawLegends(pen, rig.size, legends) : []),
+    ];
     const taken = fixtures.map(({ box }) => box);
     this.placeElements([...fixtures, ...drawLabels(pen, rig, labels, taken)]);
   }

@@ -1,10 +1,22 @@
-import type { Legend } from "../content.ts";
-import { type Box, EDGE, type Hotspot, type Pen } from "./pen.ts";
+import type { Heading, Legend } from "../content.ts";
+import { type Box, EDGE, type Hotspot, type Pen, shortened } from "./pen.ts";
 
 const PADDING = 9;
 const LINE = 17;
 const RAMP_WIDTH = 128;
 const SWATCH_WIDTH = 16;
+
+/** A card in the top left corner, rimmed in the heading's colour. */
+export function drawHeading(pen: Pen, { title, status, color }: Heading): Hotspot {
+  pen.font(12, 600);
+  const titleWidth = pen.measure(`${title}  `);
+  const box = { x: 8, y: 8, width: titleWidth + pen.measure(shortened(status)) + 2 * PADDING, height: 24 };
+  const middle = box.y + box.height / 2 + 1;
+  pen.card(box, pen.theme.surface, color, 1.5);
+  pen.text(title, box.x + PADDING, middle, pen.theme.text);
+  pen.text(shortened(status), box.x + PADDING + titleWidth, middle, color);
+  return { id: "heading", name: `${title}: ${status}`, box };
+}
 
 /** Stacks legends up from the bottom right corner. */
 export function drawLegends(pen: Pen, size: Pick<Box, "width" | "height">, legends: readonly Legend[]): Hotspot[] {
@@ -13,11 +25,14 @@ export function drawLegends(pen: Pen, size: Pick<Box, "width" | "height">, legen
   let bottom = size.height - EDGE;
   return legends.map((legend) => {
     const isRamp = "ramp" in legend;
-    const bodyWidths = isRamp
-      ? [RAMP_WIDTH, pen.measure(`${legend.low}    ${legend.high}`)]
-      : legend.swatches.map(({ text }) => pen.measure(text) + SWATCH_WIDTH);
-    const inner = Math.max(pen.measure(legend.title), ...bodyWidths);
-    const height = 10 + LINE + (isRamp ? 11 + LINE : legend.swatches.length * LINE);
+    const swatches = isRamp ? [legend.beyond ?? []].flat() : legend.swatches;
+    const inner = Math.max(
+      pen.measure(legend.title),
+      ...(isRamp ? [RAMP_WIDTH, pen.measure(`${legend.low}    ${legend.high}`)] : []),
+      ...swatches.map(({ text }) => pen.measure(shortened(text)) + SWATCH_WIDTH),
+    );
+    const rampHeight = isRamp ? 11 + LINE : 0;
+    const height = 10 + LINE + rampHeight + swatches.length * LINE;
     const width = inner + 2 * PADDING;
     const box = { x: size.width - EDGE - width, y: bottom - height, width, height };
     bottom = box.y - 6;
@@ -32,11 +47,11 @@ export function drawLegends(pen: Pen, size: Pick<Box, "width" | "height">, legen
       pen.card({ x: left, y: top + 10, width: inner, height: 8 }, gradient);
       pen.text(legend.low, left, top + 12 + LINE, theme.mutedText);
       pen.text(legend.high, left + inner, top + 12 + LINE, theme.mutedText, "right");
-    } else {
-      for (const [i, { color, text }] of legend.swatches.entries()) {
-        pen.circle(left + 5, top + (i + 1) * LINE, 4.5, color);
-        pen.text(text, left + SWATCH_WIDTH, top + (i + 1) * LINE, theme.mutedText);
-      }
+    }
+    for (const [i, { color, text }] of swatches.entries()) {
+      const y = top + rampHeight + (i + 1) * LINE;
+      pen.circle(left + 5, y, 4.5, color);
+      pen.text(shortened(text), left + SWATCH_WIDTH, y, theme.mutedText);
     }
     const body = isRamp ? `${legend.low} to ${legend.high}` : legend.swatches.map(({ text }) => text).join(", ");
     return { id: `legend ${legend.title}`, name: `Legend: ${legend.title}, ${body}`, box };

@@ -19,6 +19,12 @@ export interface Hotspot {
 /** CSS pixels between the viewer's edge and what is drawn along it. */
 export const EDGE = 12;
 
+const LONGEST_TEXT = 40;
+
+export function shortened(text: string): string {
+  return text.length > LONGEST_TEXT ? `${text.slice(0, LONGEST_TEXT)}…` : text;
+}
+
 /** The few strokes that labels, legends and the gizmo are made of. Lengths are CSS pixels. */
 export class Pen {
   readonly context: CanvasRenderingContext2D;

@@ -1,0 +1,44 @@
+import type { Cloud } from "../../core/cloud/cloud.ts";
+import type { PosedScan } from "../../core/cloud/join.ts";
+import type { Pose } from "../../core/cloud/pose.ts";
+import { formatPose } from "../../core/formats/pose-file.ts";
+import { withoutExtension } from "../../core/text.ts";
+import { download, saveCloud } from "../save.ts";
+import type { CloudEntry } from "../workspace.ts";
+import type { Alignment, MergeResult } from "./alignments.ts";
+import { addMadeClouds } from "./choose.ts";
+import { attemptAnew } from "./register.ts";
+
+export function savePose(from: Cloud, to: Cloud, pose: Pose): void {
+  download(`${withoutExtension(from.name)}-to-${withoutExtension(to.name)}.txt`, new Blob([formatPose(pose)]));
+}
+
+/** The file's name claims no more than the verdict does. */
+export function exportMoved(cloud: Cloud, { targetFromSource: transform, verdict }: Alignment): void {
+  const name = `${withoutExtension(cloud.name)}-${verdict === "aligned" ? "aligned" : "moved"}.pcd`;
+  saveCloud(name, async (work) => (await work.run("convert", { cloud, transform })).result);
+}
+
+/** Named after the first scan, in whose frame it is. */
+export function exportJoined(posed: readonly PosedScan[]): void {
+  const name = `${withoutExtension(posed[0].cloud.name)}-merged.pcd`;
+  const scans = posed.map(({ cloud, pose }) => ({ cloud, pose }));
+  saveCloud(name, async (work) => (await work.run("join", { name, scans })).result);
+}
+
+export function exportMergeReport({ inputs, scans, links }: MergeResult): void {
+  const report = {
+    scans: scans.map((scan, index) => ({ file: inputs[index].name, ...scan })),
+    links: links.map((link) => ({ ...link, source: inputs[link.source].name, target: inputs[link.target].name })),
+  };
+  download(`${withoutExtension(inputs[0].name)}-merge.json`, new Blob([JSON.stringify(report, null, 2)]));
+}
+
+/** Adds a moved copy of a cloud to the list, and saves nothing over. */
+export function applyPose({ cloud, isGenerated }: CloudEntry, transform: Pose): void {
+  attemptAnew(async (work) => {
+    work.announce(`Moving ${cloud.name}`);
+    const { result } = await work.run("convert", { cloud, transform });
+    await addMadeClouds(work, [{ ...result, name: `${withoutExtension(cloud.name)}-moved` }], isGenerated);
+  });
+}

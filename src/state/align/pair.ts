@@ -1,0 +1,40 @@
+import type { CloudPair } from "../../core/registration/types.ts";
+import { type CloudEntry, changeWorkspace, findCloud, useWorkspace, type Workspace } from "../workspace.ts";
+import type { Alignments, PairWork } from "./alignments.ts";
+
+export interface Pair extends PairWork {
+  readonly source: CloudEntry;
+  readonly target: CloudEntry;
+}
+
+type PairIds = Pick<PairWork, "sourceId" | "targetId">;
+
+const NO_PICKS: PairWork["picks"] = [];
+
+function workOn({ pairs }: Alignments, { sourceId, targetId }: PairIds): PairWork {
+  const known = pairs.find((pair) => pair.sourceId === sourceId && pair.targetId === targetId);
+  return known ?? { sourceId, targetId, picks: NO_PICKS };
+}
+
+/** The chosen source and target, once there are both. */
+export function activePair(workspace: Workspace = useWorkspace.getState()): Pair | undefined {
+  const { alignments } = workspace;
+  const [source, target] = [alignments.sourceId, alignments.targetId].map((id) => findCloud(workspace, id));
+  return source && target && { ...workOn(alignments, { sourceId: source.id, targetId: target.id }), source, target };
+}
+
+export function cloudsOf({ source, target }: Pair): CloudPair {
+  return { source: source.cloud, target: target.cloud };
+}
+
+export function changeAlignments(change: (alignments: Alignments) => Partial<Alignments>): void {
+  changeWorkspace(({ alignments }) => ({ alignments: { ...alignments, ...change(alignments) } }));
+}
+
+/** Takes the pair by its clouds, since the user may have chosen others while a job ran. */
+export function changePair(ids: PairIds, change: (work: PairWork) => Partial<PairWork>): void {
+  changeAlignments((alignments) => {
+    const work = workOn(alignments, ids);
+    return { pairs: [...alignments.pairs.filter((other) => other !== work), { ...work, ...change(work) }] };
+  });
+}

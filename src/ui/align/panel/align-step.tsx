@@ -1,0 +1,122 @@
+import { Columns2, Crosshair, Move3d } from "lucide-react";
+import type { ReactElement } from "react";
+import { METHOD_NAMES } from "../../../core/registration/method-names.ts";
+import { showScreen, toggled, useDisplay } from "../../../state/align/display.ts";
+import { changePair, type Pair } from "../../../state/align/pair.ts";
+import {
+  alignPair,
+  attemptAnew,
+  compareMethods,
+  hasOtherOptions,
+  METHOD_TITLES,
+  registerOptions,
+} from "../../../state/align/register.ts";
+import { type OptionsByJob, useOptions } from "../../../state/options.ts";
+import { useWorkspace } from "../../../state/workspace.ts";
+import { Check } from "../../shared/check.tsx";
+import { Fold } from "../../shared/fold.tsx";
+import { formatPercent } from "../../shared/format.ts";
+import { OptionsForm } from "../../shared/options-form.tsx";
+import { RunButton, Step } from "../../shared/step.tsx";
+import { usePath } from "../view/placement.ts";
+import { describeGap } from "../wording.ts";
+
+/** Whether there is a pose to use, which the options have not left behind. */
+export function isAligned(pair: Pair | undefined, options: OptionsByJob): boolean {
+  return pair?.result !== undefined && pair.result.verdict !== "failed" && !hasOtherOptions(pair.result, options);
+}
+
+export function AlignStep({ pair }: { readonly pair: Pair | undefined }): ReactElement {
+  const options = useOptions();
+  const usesTool = useDisplay(({ screen }) => screen.name === "pick" || screen.name === "move");
+  const methods = useDisplay((display) => display.comparedMethods);
+  const missing = useWorkspace(({ clouds, alignments: { sourceId, targetId } }) => {
+    if (clouds.length < 2) return clouds.length === 0 ? "Add two scans first." : "Add a second scan first.";
+    const sides = [sourceId === null && "a source", targetId === null && "a target"].filter(Boolean);
+    return sides.length > 0 ? `Choose ${sides.join(" and ")} first.` : undefined;
+  });
+  const done = isAligned(pair, options);
+  const method = METHOD_TITLES[registerOptions(options).method ?? "auto"];
+  return (
+    <Step number={2} title="Align" method={method} done={done} current={pair !== undefined && !done}>
+      <div className="button-row">
+        <RunButton
+          primary={!usesTool}
+          missing={missing}
+          onPress={() => pair && attemptAnew((work) => alignPair(work, pair))}
+        >
+          Align
+        </RunButton>
+        {pair && (
+          <RunButton
+            icon={Columns2}
+            missing={methods.length < 2 ? "To compare, tick two methods or more." : undefined}
+            onPress={() => attemptAnew((work) => compareMethods(work, pair))}
+          >
+            Compare
+          </RunButton>
+        )}
+      </div>
+      <LiveGap />
+      {pair && <ByHand pair={pair} />}
+      <div>
+        <OptionsForm job="register" title="Options" used={pair?.result?.run?.settings} choiceTitles={METHOD_TITLES} />
+        <Fold title="Methods to compare" status={`${methods.length} ticked`}>
+          <div className="check-list">
+            {METHOD_NAMES.map((name) => (
+              <Check
+                key={name}
+                checked={methods.includes(name)}
+                onChange={() => useDisplay.setState({ comparedMethods: toggled(methods, name) })}
+              >
+                {METHOD_TITLES[name]}
+              </Check>
+            ))}
+          </div>
+        </Fold>
+      </div>
+    </Step>
+  );
+}
+
+/** Go-ICP is done when its bound has risen to its best. */
+function LiveGap(): ReactElement | null {
+  const gap = useDisplay(({ live }) => live?.gap);
+  if (!gap) return null;
+  const closed = gap.best > 0 ? Math.min(1, gap.bound / gap.best) : 1;
+  return (
+    <div className="gap">
+      <strong>Gap {formatPercent(1 - closed)}</strong>
+      <meter aria-label="Share of the gap that is closed" value={closed} />
+      <p className="muted">{describeGap(gap)}</p>
+    </div>
+  );
+}
+
+function ByHand({ pair }: { readonly pair: Pair }): ReactElement {
+  const { resting } = usePath(pair);
+  return (
+    <>
+      <div className="button-row">
+        <RunButton icon={Crosshair} onPress={() => showScreen({ name: "pick" })}>
+          Pick points
+        </RunButton>
+        <RunButton icon={Move3d} onPress={() => showScreen({ name: "move", kind: "shift", pose: resting })}>
+          Move
+        </RunButton>
+      </div>
+      {pair.start && (
+        <p className="muted">
+          Starts from your pose.{" "}
+          <button
+            type="button"
+            className="link"
+            onClick={() => changePair(pair, () => ({ start: undefined, result: undefined }))}
+          >
+            Reset the pose
+          </button>
+        </p>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,40 @@
+import type { ReactElement } from "react";
+import { useActivity } from "../../../state/activity.ts";
+import { useDisplay } from "../../../state/align/display.ts";
+import { activePair } from "../../../state/align/pair.ts";
+import { useWorkspace, type Workspace } from "../../../state/workspace.ts";
+import { CompareTable } from "./compare-table.tsx";
+import { MergeResults } from "./merge-results.tsx";
+import { MoveTool } from "./move-tool.tsx";
+import { PairResult } from "./pair-result.tsx";
+import { PickTool } from "./pick-tool.tsx";
+import { ScreenSwitch } from "./screen-switch.tsx";
+import "./align-results.css";
+
+/** True already before a pair is aligned, so that the viewer keeps its size when the result comes. */
+export function hasAlignResults(workspace: Workspace): boolean {
+  const { mode, merge } = workspace.alignments;
+  return mode === "many" ? merge !== null : activePair(workspace) !== undefined;
+}
+
+export function AlignResults(): ReactElement | null {
+  const workspace = useWorkspace();
+  const screen = useDisplay((display) => display.screen);
+  const busy = useActivity(({ activity }) => activity !== null);
+  const { mode, merge } = workspace.alignments;
+  const pair = activePair(workspace);
+  if (mode === "many") return merge && <MergeResults merge={merge} />;
+  if (!pair) return null;
+  if (screen.name === "pick") return <PickTool pair={pair} />;
+  if (screen.name === "move") return <MoveTool pair={pair} screen={screen} />;
+  if (screen.name === "compare" && pair.comparison) return <CompareTable pair={pair} rows={pair.comparison} />;
+  if (pair.result) return <PairResult pair={pair} result={pair.result} />;
+  return (
+    <div className="results-empty">
+      <p className="muted">
+        {busy ? "Waiting for the result…" : "Not aligned yet. Press Align: it needs no settings."}
+      </p>
+      <ScreenSwitch pair={pair} />
+    </div>
+  );
+}

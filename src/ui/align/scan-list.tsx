@@ -1,0 +1,58 @@
+import { Anchor, Move3d, Shuffle } from "lucide-react";
+import type { ReactElement } from "react";
+import { chooseSide, makeTestPair } from "../../state/align/choose.ts";
+import { toggleHidden, useDisplay } from "../../state/align/display.ts";
+import { type CloudEntry, useWorkspace } from "../../state/workspace.ts";
+import { CloudRow } from "../library/cloud-row.tsx";
+import { useTheme } from "../shared/theme.ts";
+import { scanColor, sideColor, sideOf } from "./scan-colors.ts";
+import { SIDE_TITLES } from "./wording.ts";
+
+/** Every cloud of the workspace, whatever it is to other tasks. */
+export function ScanList(): ReactElement {
+  const clouds = useWorkspace((workspace) => workspace.clouds);
+  return (
+    <div className="library">
+      {clouds.length === 0 ? (
+        <p className="library-empty muted">Your scans appear here.</p>
+      ) : (
+        <section aria-label="Scans">
+          <header className="list-header">
+            <h2>
+              Scans <span className="muted">{clouds.length}</span>
+            </h2>
+          </header>
+          <ul>
+            {clouds.map((entry) => (
+              <ScanRow key={entry.id} entry={entry} />
+            ))}
+          </ul>
+        </section>
+      )}
+    </div>
+  );
+}
+
+function ScanRow({ entry }: { readonly entry: CloudEntry }): ReactElement {
+  const { id } = entry;
+  const workspace = useWorkspace();
+  const { cloud: plain } = useTheme();
+  const isHidden = useDisplay(({ hiddenIds }) => hiddenIds.includes(id));
+  const isMany = workspace.alignments.mode === "many";
+  const side = isMany ? undefined : sideOf(workspace, id);
+  const ofPair = side ? sideColor(entry, side) : (entry.color ?? plain);
+  return (
+    <CloudRow
+      entry={entry}
+      color={isMany ? scanColor(workspace, id) : ofPair}
+      visibility={isMany || side ? { visible: !isHidden, toggle: () => toggleHidden(id) } : undefined}
+      actions={[
+        { label: "Use as source", icon: Move3d, run: () => chooseSide("source", id) },
+        { label: "Use as target", icon: Anchor, run: () => chooseSide("target", id) },
+        { label: "Make a test pair", icon: Shuffle, run: () => makeTestPair(entry) },
+      ]}
+    >
+      {side && <span className="tag">{SIDE_TITLES[side]}</span>}
+    </CloudRow>
+  );
+}
