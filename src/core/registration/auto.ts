@@ -76,10 +76,11 @@ export async function searchUntilSure(
   );
   search.add([fromStart]);
   let best = await chooseCandidate(search, fromStart, context);
+  const share = 0.7 / efforts.length;
   for (const [index, effort] of efforts.entries()) {
     if (judge(search, best.pose).verdict === "aligned") break;
     show?.(best.pose);
-    const harder = stage(context, "Searching harder", index / efforts.length, (index + 1) / efforts.length);
+    const harder = stage(context, "Searching harder", 0.2 + share * index, 0.2 + share * (index + 1));
     await search.widen(effort, harder);
     best = await chooseCandidate(search, fromStart, harder);
   }
@@ -88,9 +89,9 @@ export async function searchUntilSure(
 
 export const autoMethod: Method = async (problem, context) => {
   const { search, start, show } = problem;
-  const best = await searchUntilSure(search, start, FURTHER_EFFORTS, stage(context, "Trying poses", 0, 0.9), show);
+  const best = await searchUntilSure(search, start, FURTHER_EFFORTS, context, show);
   const [matchSet] = [...search.matchSets].sort((a, b) => supportIn(b, best.pose) - supportIn(a, best.pose));
-  if (best.contact.ties === 0) return { steps: [], matchSet, failure: TOO_FEW_MATCHES };
+  if (best.contact.tieCount === 0) return { steps: [], matchSet, failure: TOO_FEW_MATCHES };
   const settled = await settle(problem, best.pose, "generalised", stage(context, "Refining", 0.9, 1));
   return { steps: [...best.steps.filter((pose) => pose !== start), ...settled], matchSet };
 };

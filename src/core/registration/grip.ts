@@ -11,7 +11,8 @@ export const TIE_LENGTH = 10;
 
 /** How well some ties hold a pose. */
 export interface Grip {
-  readonly ties: number;
+  readonly ties: Float32Array;
+  readonly tieCount: number;
   /** Their mean, and their RMS distance from it. */
   readonly center: Vec3;
   readonly extent: number;
@@ -34,7 +35,7 @@ const LEAST_STIFFNESS = 1e-4;
 export function measureGrip(ties: Float32Array, voxel: number, up: Axis | undefined): Grip {
   const count = ties.length / TIE_LENGTH;
   const { center, extent } = locateTies(ties);
-  if (count === 0) return { ties: 0, center, extent, firmness: 0, slides: [] };
+  if (count === 0) return { ties, tieCount: 0, center, extent, firmness: 0, slides: [] };
   const unit = extent + voxel;
   const equations = new MotionEquations();
   const { weight, noise } = sumTies(ties, center, unit, equations);
@@ -50,7 +51,8 @@ export function measureGrip(ties: Float32Array, voxel: number, up: Axis | undefi
       [0, 1, 2, 3, 4, 5].map((unknown) => eigenvectorMatrix.getColumn(column)[unknowns.indexOf(unknown)] ?? 0),
     );
   return {
-    ties: count,
+    ties,
+    tieCount: count,
     center,
     extent,
     firmness: Math.exp(logarithms.reduce((sum, value) => sum + value) / looser.length),

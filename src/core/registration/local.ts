@@ -16,7 +16,7 @@ const ROUNDS: Record<Metric, number> = { point: 60, plane: 20, generalised: 20 }
 
 /** The poses after `start`, as ICP settles a nearly right one at the problem's scale. */
 export async function settle(
-  { search, voxel }: Problem,
+  { search, voxel }: Pick<Problem, "search" | "voxel">,
   start: Pose,
   metric: Metric,
   context: Context,

@@ -20,8 +20,10 @@ export interface Outcome {
   readonly steps: readonly Pose[];
   readonly matchSet?: MatchSet;
   readonly gap?: SearchGap;
+  readonly trim?: number;
   /** Why the method gave up. */
   readonly failure?: string;
 }
 
+/** It reports its progress from a fifth on, which is where the first effort ends. */
 export type Method = (problem: Problem, context: Context) => Promise<Outcome>;

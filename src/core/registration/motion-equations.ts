@@ -18,7 +18,8 @@ const DAMPING = 1e-9;
 export class MotionEquations {
   /** The upper triangle of Σ w·J·Jᵀ as a 6×6 matrix. */
   private readonly stiffness = new Float64Array(36);
-  private readonly pull = new Float64Array(6);
+  /** Σ w·J·gap. */
+  readonly pull = new Float64Array(6);
   /** Σ w·(1, x, y, z, xx, xy, xz, yy, yz, zz) of the points that are tied in all directions. */
   private readonly moments = new Float64Array(10);
 
@@ -119,15 +120,24 @@ export class MotionEquations {
     const cholesky = new CholeskyDecomposition(matrix);
     if (!cholesky.isPositiveDefinite()) return null;
     const solution = cholesky.solve(Matrix.columnVector(unknowns.map((unknown) => this.pull[unknown])));
-    const values = [0, 0, 0, 0, 0, 0];
-    for (const [row, unknown] of unknowns.entries()) values[unknown] = solution.get(row, 0);
-    const turn: Vec3 = [values[0], values[1], values[2]];
-    const shift: Vec3 = [values[3], values[4], values[5]];
-    return {
-      pose: turnOnto(rotation(turn), pivot, add(pivot, shift)),
-      size: length * Math.hypot(...turn) + Math.hypot(...shift),
-    };
+    return poseOfMotion(solution.getColumn(0), unknowns, pivot, length);
   }
+}
+
+export function poseOfMotion(
+  values: readonly number[],
+  unknowns: readonly number[],
+  pivot: Vec3,
+  length: number,
+): Motion {
+  const [turn, shift] = [0, 3].map((first): Vec3 => {
+    const component = (axis: number): number => values[unknowns.indexOf(first + axis)] ?? 0;
+    return [component(0), component(1), component(2)];
+  });
+  return {
+    pose: turnOnto(rotation(turn), pivot, add(pivot, shift)),
+    size: length * Math.hypot(...turn) + Math.hypot(...shift),
+  };
 }
 
 export interface Motion {

@@ -22,20 +22,18 @@ function judgingVoxel(pair: ScanPair, given: number | undefined): number {
 /** The scale of the last rounds of ICP. */
 export function finishingVoxel(pair: ScanPair, given: number | undefined): number {
   if (given) return Math.max(given, pair.finestVoxel);
-  const points = Math.min(pair.source.positions.length, pair.target.positions.length) / 3;
+  const points = Math.min(...pair.sizes.map((survey) => survey.points));
   const finer = pair.voxelFor(Math.min(MOST_FINISHING_CELLS, points / POINTS_PER_FINISHING_CELL));
   const judging = judgingVoxel(pair, given);
   return NEAR_ENOUGH * finer < judging ? finer : judging;
 }
 
-/** The surfaces that every method needs: the one to judge on, then the one to match first. */
+/** The surfaces that every method needs, finest first. */
 export function openingRequests(pair: ScanPair, given: number | undefined): SurfaceRequest[] {
-  const judging = judgingVoxel(pair, given);
   const matching = pair.voxelFor(FIRST_EFFORT.cells);
-  return [
-    { voxel: judging, isDescribed: judging === matching },
-    { voxel: matching, isDescribed: true },
-  ];
+  return [finishingVoxel(pair, given), judgingVoxel(pair, given), matching]
+    .sort((a, b) => a - b)
+    .map((voxel) => ({ voxel, isDescribed: voxel === matching }));
 }
 
 export async function beginSearch(
@@ -43,9 +41,8 @@ export async function beginSearch(
   { voxel, up }: Pick<RegistrationOptions, "voxel" | "up">,
   context: Context,
 ): Promise<PoseSearch> {
-  const requests = openingRequests(pair, voxel);
-  await pair.prepare(requests, context);
-  const search = new PoseSearch(pair, await pair.surfaces(requests[0].voxel, context), up);
+  await pair.prepare(openingRequests(pair, voxel), context);
+  const search = new PoseSearch(pair, await pair.surfaces(judgingVoxel(pair, voxel), context), up);
   await search.widen(FIRST_EFFORT, context);
   return search;
 }

@@ -17,9 +17,9 @@ const OVERSUPPLY = 2;
 
 /** At most `limit` different poses, each of which a set of matches agrees on. */
 export function proposePoses(matches: Matches, plan: CliquePlan, limit: number): Proposal[] {
-  const fit = (chosen: number[]): Pose => fitRigid(matches.source.points, matches.target.points, chosen, plan.up);
+  const poseOf = (chosen: number[]): Pose => fitRigid(matches.source.points, matches.target.points, chosen, plan.up);
   const findSupport = (chosen: number[]): number[] =>
-    findAgreeing(matches, fit(chosen), AGREEMENT_IN_TOLERANCES * plan.tolerance);
+    findAgreeing(matches, poseOf(chosen), AGREEMENT_IN_TOLERANCES * plan.tolerance);
   const isExplained = new Uint8Array(countMatches(matches));
   const isKnown = (chosen: number[]): boolean =>
     2 * chosen.filter((match) => isExplained[match]).length > chosen.length;
@@ -35,7 +35,7 @@ export function proposePoses(matches: Matches, plan: CliquePlan, limit: number):
       const wider = findSupport(agreeing);
       if (wider.length > before) agreeing = wider;
     }
-    if (!isKnown(agreeing)) proposals.push({ pose: fit(agreeing), support: agreeing.length });
+    if (!isKnown(agreeing)) proposals.push({ pose: poseOf(agreeing), support: agreeing.length });
     if (proposals.length === OVERSUPPLY * limit) break;
     for (const match of [...clique, ...agreeing]) isExplained[match] = 1;
   }

@@ -4,6 +4,8 @@ import { IDENTITY, poseDifference, turnOnto } from "../cloud/rigid.ts";
 import { type Context, stage } from "../context.ts";
 import { InputError } from "../errors.ts";
 import { autoMethod } from "./auto.ts";
+import { fgrMethod } from "./fgr.ts";
+import { goIcpMethod } from "./go-icp/go-icp.ts";
 import { icpMethod, refine } from "./local.ts";
 import { findAgreeing } from "./matches.ts";
 import type { Method, Problem } from "./method.ts";
@@ -29,8 +31,8 @@ const METHODS: Record<MethodName, Method> = {
   icp: icpMethod("point"),
   "icp-plane": icpMethod("plane"),
   gicp: icpMethod("generalised"),
-  fgr: autoMethod,
-  "go-icp": autoMethod,
+  fgr: fgrMethod,
+  "go-icp": goIcpMethod,
 };
 
 /** By how much the axes of a start may differ from unit vectors at right angles, as a matrix of few digits does. */
@@ -52,7 +54,7 @@ export async function register(
     show: (pose, gap) =>
       context.partial({ targetFromSource: pair.toFilePose(pose), gap: gap ?? null } satisfies RegistrationUpdate),
   };
-  const outcome = await METHODS[options.method](problem, stage(context, "Aligning", 0.2, 0.95));
+  const outcome = await METHODS[options.method](problem, context);
   const steps = [start, ...outcome.steps];
   if (options.refine && !outcome.failure) {
     steps.push(...(await refine(problem, steps[steps.length - 1], "generalised", stage(context, "Refining", 0.95, 1))));
@@ -69,7 +71,7 @@ export async function register(
     steps: steps.map((step) => pair.toFilePose(step)),
     matches: outcome.matchSet ? drawMatches(pair, outcome.matchSet, pose) : null,
     gap: outcome.gap ?? null,
-    settings: { voxel: problem.voxel },
+    settings: { voxel: problem.voxel, trim: outcome.trim },
   };
 }
 

@@ -18,7 +18,7 @@ const LANDMARK_VOXEL_IN_RADII = 0.02;
 export class ScanPair implements Sides<Scan> {
   readonly source: Scan;
   readonly target: Scan;
-  private readonly sizes: readonly [Survey, Survey];
+  readonly sizes: readonly [Survey, Survey];
 
   /** Scales follow from `sizes`. Many pairs can share their surfaces by sharing those. */
   constructor(source: Scan, target: Scan, sizes: readonly [Survey, Survey] = [source.survey, target.survey]) {

@@ -44,7 +44,7 @@ const surfacesStep = defineStep(
     const known = surfaces.length;
     for (const request of requests) {
       if (findSurface({ ...scans[index], surfaces }, request)) continue;
-      const finer = surfaces.find(({ voxel }) => FINER_BY * voxel <= request.voxel);
+      const finer = surfaces.filter(({ voxel }) => FINER_BY * voxel <= request.voxel).at(-1);
       const surface = await (finer
         ? buildSurface(finer.points, [0, 0, 0], request.voxel)
         : buildSurface(positions, survey.center, request.voxel));

@@ -4,6 +4,7 @@ import { buildVoxelGrid } from "../spatial/voxel-grid.ts";
 
 /** How much surface a cloud has, from which every length follows. It is in terms of the cloud's `positions`. */
 export interface Survey {
+  readonly points: number;
   readonly center: Vec3;
   /** Nine tenths of the points lie within this distance of the centre. */
   readonly radius: number;
@@ -46,6 +47,7 @@ export function surveyCloud(positions: Float32Array): Survey {
   const measured = Math.log2(cells / buildVoxelGrid(sample, 2 * voxel, center).count);
   const scaling = { voxel, cells, dimension: Math.min(2, Math.max(1.3, measured)) };
   return {
+    points: count,
     center,
     radius,
     ...scaling,

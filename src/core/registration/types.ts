@@ -79,7 +79,7 @@ export interface Registration extends Assessment, RegistrationUpdate {
   readonly steps: readonly Pose[];
   /** Null for methods that match no descriptors. */
   readonly matches: MatchLines | null;
-  readonly settings: { readonly voxel: number };
+  readonly settings: { readonly voxel: number; readonly trim?: number };
 }
 
 /** A pair of scans that `merge` aligned. Scans are numbered as in its input. */

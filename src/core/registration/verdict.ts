@@ -7,7 +7,7 @@ import { countMatches } from "./matches.ts";
 import type { Candidate, PoseSearch } from "./pose-search.ts";
 import type { Assessment, Slide, Verdict } from "./types.ts";
 
-const JUDGED_POINTS = 2000;
+export const JUDGED_POINTS = 2000;
 /** A pose needs this many points on the other cloud, or most of a cloud that has fewer. */
 const LEAST_TIES = 20;
 const MOST_OF = 0.7;
@@ -78,7 +78,7 @@ function decide(search: PoseSearch, judged: Candidate, rival: Candidate | undefi
   if (rival && confidenceOf(rival) >= CONVINCING && rival.merit > CLEARLY_BETTER * judged.merit) {
     return ["failed", `Another pose, ${away}, fits clearly better.`];
   }
-  if (contact.ties < Math.min(LEAST_TIES, Math.max(3, MOST_OF * Math.min(source.tree.count, target.tree.count)))) {
+  if (contact.tieCount < Math.min(LEAST_TIES, Math.max(3, MOST_OF * Math.min(source.tree.count, target.tree.count)))) {
     const hasMatches = search.matchSets.some(({ matches }) => countMatches(matches) >= LEAST_TIES);
     return ["failed", hasMatches ? "Too few points of one cloud lie on the other." : TOO_FEW_MATCHES];
   }
