@@ -30,7 +30,7 @@ export class App {
     return this.page.getByRole("button", { name, exact: true });
   }
 
-  listed(list: "Scenes" | "Models" | "Training examples") {
+  listed(list: "Scenes" | "Models" | "Training examples" | "Scans") {
     return this.page.getByRole("region", { name: list, exact: true }).getByRole("listitem");
   }
 

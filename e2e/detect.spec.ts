@@ -14,7 +14,7 @@ test("the example ends in a visible result, and each screen is accessible in bot
   await expect(app.button("Train")).toHaveAccessibleDescription(/Add examples/);
   await app.expectAccessible();
 
-  await page.getByRole("button", { name: "Try an example" }).click();
+  await page.getByRole("button", { name: "Try an example: find objects" }).click();
   await expect(app.results).toContainText("4 objects found");
   for (const name of ["horse", "dog", "giraffe", "elephant"]) {
     await expect(page.getByRole("button", { name: `Marker: ${name}` })).toBeVisible();

@@ -11,6 +11,10 @@ const TAN_HALF_VIEW = Math.tan(MathUtils.degToRad(FIELD_OF_VIEW_DEGREES / 2));
 /** CSS pixels kept free on each side of the framed clouds, for the toolbar, captions and legends. */
 const FRAME_MARGIN = { x: 36, y: 56 };
 const FRAMING_SAMPLE = 8000;
+/** Of a short side, the most that a margin takes. */
+const MARGIN_SHARE = 0.125;
+/** Raises a camera that looks down at 24° to about 55°. Only scans with Z up tend to have floors and walls. */
+const STEEPNESS = 3.2;
 const GLIDE_MS = 180;
 const SCREEN_UP = new Vector3(0, 1, 0);
 
@@ -45,10 +49,11 @@ export class CameraRig {
   }
 
   /** Frames other clouds from the first view. */
-  setStage(clouds: readonly CloudLayer[], direction: UpDirection): void {
+  setStage(clouds: readonly CloudLayer[], direction: UpDirection, fromAbove = false): void {
     const { up, home } = UP_DIRECTIONS[direction];
     this.upright.setFromUnitVectors(new Vector3(...up), SCREEN_UP);
     this.home.set(home[0], home[1], home[2]).applyQuaternion(this.upright);
+    if (fromAbove && up[2] !== 0) this.home.y *= STEEPNESS;
     this.frame(clouds);
   }
 
@@ -91,7 +96,7 @@ export class CameraRig {
     const { width, height } = this.size;
     // The camera stands where the planes of the view's opposite sides, pushed in to touch the points, meet.
     const fitSides = (axis: "x" | "y", pixels: number): { middle: number; depth: number } => {
-      const slope = (TAN_HALF_VIEW * Math.max(pixels - 2 * FRAME_MARGIN[axis], pixels / 2)) / height;
+      const slope = (TAN_HALF_VIEW * (pixels - 2 * Math.min(FRAME_MARGIN[axis], MARGIN_SHARE * pixels))) / height;
       const [low] = bulkRange(points.map((point) => point[axis] - slope * point.z));
       const [, high] = bulkRange(points.map((point) => point[axis] + slope * point.z));
       return { middle: (low + high) / 2, depth: (high - low) / (2 * slope) };

@@ -93,6 +93,8 @@ export interface Content {
   readonly clouds: readonly CloudLayer[];
   /** What the camera frames by itself, if not `clouds`. With it, clouds can move or hide and the camera stay. */
   readonly framed?: readonly CloudLayer[];
+  /** The first view looks down steeply, into rooms and streets. */
+  readonly fromAbove?: boolean;
   readonly handles?: Handles;
   readonly heading?: Heading;
   /** Leaves out the axis gizmo and the scale bar, for a view whose neighbour shows the same. */

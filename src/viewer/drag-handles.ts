@@ -1,4 +1,4 @@
-import { Group, Matrix4, Object3D, Scene, type WebGLRenderer } from "three";
+import { Group, Matrix4, Mesh, Object3D, Scene, type WebGLRenderer } from "three";
 import { TransformControls } from "three/addons/controls/TransformControls.js";
 import { type Pose, transformPoint } from "../core/cloud/pose.ts";
 import { compose, turnOnto } from "../core/cloud/rigid.ts";
@@ -7,7 +7,9 @@ import type { Handles } from "./content.ts";
 import { AXES } from "./hud/bearings.ts";
 
 const HOVER_COLOR = "#ffd21f";
-const SIZE = 1.3;
+const SIZE = 1.7;
+/** Of a handle's length. As they come, they are a pixel thick and lost on a cloud. */
+const THICKENING = 0.007;
 
 /** Draws `Handles`, and turns a drag on them into a pose. */
 export class DragHandles {
@@ -25,6 +27,7 @@ export class DragHandles {
     this.controls = new TransformControls(rig.camera, canvas);
     Object.assign(this.controls, { space: "local", size: SIZE });
     this.controls.setColors(AXES[0].color, AXES[1].color, AXES[2].color, HOVER_COLOR);
+    this.controls.getHelper().traverse(thicken);
     this.world.matrixAutoUpdate = false;
     this.scene.add(this.world.add(this.grip), this.controls.getHelper());
     this.controls.addEventListener("change", onChange);
@@ -66,4 +69,11 @@ export class DragHandles {
     const turn = [0, 4, 8, 12].map((start) => rows.slice(start, start + 4));
     return turnOnto(compose(turn, pose), pivot, this.grip.position.toArray());
   }
+}
+
+/** Shafts and rings only: a cone has no width at its tip, and would burst. */
+function thicken(part: Object3D): void {
+  if (!(part instanceof Mesh && (part.geometry.parameters.tube || part.geometry.parameters.radiusTop))) return;
+  const { position, normal } = part.geometry.attributes;
+  for (let at = 0; at < position.array.length; at++) position.array[at] += THICKENING * normal.array[at];
 }

@@ -1,6 +1,6 @@
 import { Matrix4, Vector3 } from "three";
 import type { Cloud, Vec3 } from "../core/cloud/cloud.ts";
-import { sampleLayers } from "./sample.ts";
+import { bulkRange, sampleLayers } from "./sample.ts";
 
 /** For each way up: its vector, and where the camera first stands as seen from the data. */
 export const UP_DIRECTIONS = {
@@ -15,9 +15,18 @@ export const UP_DIRECTIONS = {
 
 export type UpDirection = keyof typeof UP_DIRECTIONS;
 
-/** A cloud that lies wholly in a cone along +Z from zero came from a depth camera, whose Y points down. */
+/** Of a depth camera's points, those that may lie over 45° from its axis, as when it swept while recording. */
+const WIDE_SHARE = 0.15;
+/** A depth camera sees nothing nearer than this share of its range. A thing that stands on z = 0 does have such points. */
+const BLIND_SHARE = 0.1;
+
+/** A cloud that lies in a cone along +Z, away from zero, came from a depth camera, whose Y points down. */
 export function guessUpDirection(cloud: Cloud): UpDirection {
-  const inFrontOfCamera = sampleLayers([cloud]).every(({ x, y, z }) => z > Math.max(Math.abs(x), Math.abs(y)));
+  const points = sampleLayers([cloud]);
+  const [nearest, furthest] = bulkRange(points.map(({ z }) => z));
+  const wide = points.filter(({ x, y, z }) => z <= Math.max(Math.abs(x), Math.abs(y)));
+  const inFrontOfCamera =
+    wide.length === 0 || (wide.length < WIDE_SHARE * points.length && nearest > BLIND_SHARE * furthest);
   return inFrontOfCamera ? "−Y" : "+Z";
 }
 

@@ -79,7 +79,8 @@ export class Viewer {
     this.eyeDome.setLook(content);
     this.uniforms.pointScale.value = content.pointScale;
     const [framed, framedBefore] = [content, before].map((shown) => shown?.framed ?? shown?.clouds ?? []);
-    if (before?.up !== content.up || !areSameClouds(framed, framedBefore)) this.rig.setStage(framed, content.up);
+    if (before?.up !== content.up || !areSameClouds(framed, framedBefore))
+      this.rig.setStage(framed, content.up, content.fromAbove);
     else if (framed.some(({ pose }, index) => pose !== framedBefore[index].pose)) this.rig.follow(framed);
     if (content.handles) this.handlesRequest ??= this.loadHandles().catch(this.events.onFailure);
     this.requestDraw();

@@ -6,9 +6,9 @@ export const HEAT_BINS = 32;
 /** One for each bin, and one for all that lies beyond the scale. */
 export const HEAT_COLORS: readonly string[] = [...sampleRamp(valueRamp, HEAT_BINS), UNDEFINED_COLOR];
 
-/** The top of the scale. It starts at twice the distance within which a point counts as overlapping. */
+/** The top of the scale. It starts at the distance within which a point counts as overlapping. */
 export function heatRange(tolerance: number, doublings: number): number {
-  return rounded(2 * tolerance * 2 ** doublings, 2);
+  return rounded(tolerance * 2 ** doublings, 2);
 }
 
 function binOf(distance: number, top: number): number {

@@ -15,7 +15,7 @@ interface Props {
 export function ResultsHeader({ children, tools, exports }: Props): ReactElement {
   return (
     <header className="results-header">
-      <h2 className="clipped" aria-live="polite">
+      <h2 className="clipped" aria-live="polite" tabIndex={-1}>
         {children}
       </h2>
       {tools}

@@ -71,7 +71,7 @@ export const TASKS: Readonly<Record<TaskName, Task>> = {
     stepBack,
     example: {
       title: "align two scans",
-      description: "Scans a generated room from two places, then brings the scans together.",
+      description: "Scans a generated room twice, then brings the scans together.",
       open: openAlignmentExample,
     },
   },

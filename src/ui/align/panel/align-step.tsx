@@ -18,6 +18,7 @@ import { Fold } from "../../shared/fold.tsx";
 import { formatPercent } from "../../shared/format.ts";
 import { OptionsForm } from "../../shared/options-form.tsx";
 import { RunButton, Step } from "../../shared/step.tsx";
+import { poseAt } from "../path.ts";
 import { usePath } from "../view/placement.ts";
 import { describeGap } from "../wording.ts";
 
@@ -94,14 +95,19 @@ function LiveGap(): ReactElement | null {
 }
 
 function ByHand({ pair }: { readonly pair: Pair }): ReactElement {
-  const { resting } = usePath(pair);
+  const path = usePath(pair);
   return (
     <>
       <div className="button-row">
         <RunButton icon={Crosshair} onPress={() => showScreen({ name: "pick" })}>
           Pick points
         </RunButton>
-        <RunButton icon={Move3d} onPress={() => showScreen({ name: "move", kind: "shift", pose: resting })}>
+        <RunButton
+          icon={Move3d}
+          onPress={() =>
+            showScreen({ name: "move", kind: "shift", pose: poseAt(path, useDisplay.getState().progress) })
+          }
+        >
           Move
         </RunButton>
       </div>

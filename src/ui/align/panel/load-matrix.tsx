@@ -1,6 +1,6 @@
 import { ClipboardPaste, FolderOpen } from "lucide-react";
 import { type ReactElement, useState } from "react";
-import { Dialog, DialogTrigger, FileTrigger, Popover } from "react-aria-components";
+import { DialogTrigger, FileTrigger, Popover } from "react-aria-components";
 import type { Pose } from "../../../core/cloud/pose.ts";
 import { IDENTITY, invert } from "../../../core/cloud/rigid.ts";
 import { formatPose, poseFromText, readPose } from "../../../core/formats/pose-file.ts";
@@ -13,13 +13,12 @@ import { Check } from "../../shared/check.tsx";
 const NAME = "Matrix";
 
 export function LoadMatrix({ pair }: { readonly pair: Pair }): ReactElement {
+  const [isOpen, setOpen] = useState(false);
   return (
-    <DialogTrigger>
+    <DialogTrigger isOpen={isOpen} onOpenChange={setOpen}>
       <Button icon={ClipboardPaste}>Load…</Button>
-      <Popover className="popover" placement="left" offset={10}>
-        <Dialog className="load-matrix" aria-label="Load a matrix">
-          {({ close }) => <MatrixForm pair={pair} onDone={close} />}
-        </Dialog>
+      <Popover className="popover load-matrix" aria-label="Load a matrix" placement="left" offset={10}>
+        <MatrixForm pair={pair} onDone={() => setOpen(false)} />
       </Popover>
     </DialogTrigger>
   );

@@ -1,6 +1,7 @@
-import type { ReactElement } from "react";
+import { type ReactElement, useEffect, useRef } from "react";
 import { useActivity } from "../../../state/activity.ts";
-import { useDisplay } from "../../../state/align/display.ts";
+import type { Alignment } from "../../../state/align/alignments.ts";
+import { type Screen, useDisplay } from "../../../state/align/display.ts";
 import { activePair } from "../../../state/align/pair.ts";
 import { useWorkspace, type Workspace } from "../../../state/workspace.ts";
 import { CompareTable } from "./compare-table.tsx";
@@ -23,6 +24,7 @@ export function AlignResults(): ReactElement | null {
   const busy = useActivity(({ activity }) => activity !== null);
   const { mode, merge } = workspace.alignments;
   const pair = activePair(workspace);
+  useFocusOn(screen.name, pair?.result);
   if (mode === "many") return merge && <MergeResults merge={merge} />;
   if (!pair) return null;
   if (screen.name === "pick") return <PickTool pair={pair} />;
@@ -37,4 +39,17 @@ export function AlignResults(): ReactElement | null {
       <ScreenSwitch pair={pair} />
     </div>
   );
+}
+
+/** Takes the keyboard to a tool that opens, and to a result whose coming removed the button that had the focus. */
+function useFocusOn(screen: Screen["name"], result: Alignment | undefined): void {
+  const shown = useRef({ screen, result });
+  useEffect(() => {
+    const opensTool = screen !== shown.current.screen && (screen === "pick" || screen === "move");
+    const isNew = screen !== shown.current.screen || result !== shown.current.result;
+    shown.current = { screen, result };
+    if (opensTool || (isNew && document.activeElement === document.body)) {
+      document.querySelector<HTMLElement>(".results-header h2")?.focus();
+    }
+  }, [screen, result]);
 }

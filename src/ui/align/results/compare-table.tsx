@@ -57,6 +57,7 @@ export function CompareTable({
     ...errorColumns(pair),
     figure("Result", (result) => (
       <RunButton
+        once
         aria-label={`Use ${METHOD_TITLES[result.method]}`}
         onPress={() => attemptAnew((work) => showResult(work, pair, result))}
       >

@@ -18,7 +18,7 @@ export function DistancePlot({ pair, result }: ResultProps): ReactElement {
   if (!distances || !counts) {
     return (
       <div className="histogram unmeasured">
-        <RunButton onPress={() => attemptAnew((work) => measureDistances(work, pair, result))}>
+        <RunButton once onPress={() => attemptAnew((work) => measureDistances(work, pair, result))}>
           Measure distances
         </RunButton>
       </div>

@@ -2,7 +2,7 @@ import { Combine, FileDown, Magnet } from "lucide-react";
 import type { ReactElement } from "react";
 import { IDENTITY, poseDifference } from "../../../core/cloud/rigid.ts";
 import type { Alignment } from "../../../state/align/alignments.ts";
-import { useDisplay } from "../../../state/align/display.ts";
+import { firstProgress, useDisplay } from "../../../state/align/display.ts";
 import { exportJoined, exportMoved } from "../../../state/align/export.ts";
 import type { Pair } from "../../../state/align/pair.ts";
 import {
@@ -47,6 +47,7 @@ export function PairResult({ pair, result }: ResultProps): ReactElement {
     <>
       {canBeRefined(result) && (
         <RunButton
+          once
           icon={Magnet}
           onPress={() => attemptAnew((work) => refinePose(work, pair, targetFromSource, result.alternative))}
         >
@@ -70,7 +71,10 @@ export function PairResult({ pair, result }: ResultProps): ReactElement {
           {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, and may hold nothing else to take the focus */}
           <div className="findings" tabIndex={0}>
             {isStale && <Notice>This result is from other options. Press Align to renew it.</Notice>}
-            <p>{result.reason}</p>
+            <p>
+              {result.reason}
+              {verdict === "failed" && <span className="muted"> Pick points or Move can give it a start.</span>}
+            </p>
             <Doubts pair={pair} result={result} />
             <Figures pair={pair} result={result} />
             {result.gap && <p className="muted">{describeGap(result.gap)}</p>}
@@ -91,7 +95,7 @@ function Figures({ pair: { source, truth }, result }: ResultProps): ReactElement
     ["Source overlap", formatPercent(overlap.source), `The share of the source ${near}`],
     ["Target overlap", formatPercent(overlap.target), `The share of the target ${near}`],
     ["RMSE", formatLength(rmse), "From the overlapping source points to the target's surface"],
-    ["Moved", formatMotion(moved), `From the start: ${motion}`],
+    [firstProgress(result) > 0 ? "Moved" : "Best try", formatMotion(moved), `From the start: ${motion}`],
   ];
   if (truth) {
     const error = poseDifference(targetFromSource, truth, centerOf(source.cloud));
@@ -126,7 +130,7 @@ function Doubts({ pair, result }: ResultProps): ReactElement {
           <Check checked={showsAlternative} onChange={(checked) => useDisplay.setState({ showsAlternative: checked })}>
             View it
           </Check>
-          <RunButton onPress={() => attemptAnew((work) => takeAlternative(work, pair, result, alternative))}>
+          <RunButton once onPress={() => attemptAnew((work) => takeAlternative(work, pair, result, alternative))}>
             Take it
           </RunButton>
         </div>

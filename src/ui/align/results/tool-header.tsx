@@ -24,8 +24,10 @@ export function ToolHeader({ pair, pose, given, children }: Props): ReactElement
     <>
       {pose && (
         <>
-          <RunButton onPress={() => adopt(given)}>Use as it is</RunButton>
-          <RunButton primary icon={Magnet} onPress={() => adopt("refined")}>
+          <RunButton once onPress={() => adopt(given)}>
+            Use as it is
+          </RunButton>
+          <RunButton once primary icon={Magnet} onPress={() => adopt("refined")}>
             Refine with ICP
           </RunButton>
         </>

@@ -6,7 +6,7 @@ import type { Label, OverlayLayer, ViewerTheme } from "../../../viewer/content.t
 import { nameSlide } from "../wording.ts";
 
 /** More lines than this of one kind hide the clouds. */
-const MOST_LINES = 150;
+const MOST_LINES = 60;
 /** Lines are one pixel wide on most graphics cards, so a bold stroke is made of this many dots. */
 const DOTS_IN_STROKE = 240;
 /** Of an arrow's head, as shares of the arrow's reach. */

@@ -17,6 +17,8 @@ import { besideTarget, isFarApart, usePath, withinSight } from "./placement.ts";
 import { NO_ANNOTATIONS, useHeatMap, useMatchLines, useSlides } from "./use-result-layers.ts";
 import { useScans, useShown } from "./use-scans.tsx";
 
+const VEIL_UNDER_LINES = 0.4;
+
 /** The source over the target: at its start, on its way, at its result, or in the user's hand. */
 export function PairView({ pair }: { readonly pair: Pair }): ReactElement {
   const { source, target, result } = pair;
@@ -70,6 +72,7 @@ export function PairView({ pair }: { readonly pair: Pair }): ReactElement {
     overlays: [...matches.overlays, ...slides.overlays, ...marker],
     labels: slides.labels,
     legends: [key, ...(heat?.legends ?? scans.legends), ...matches.legends],
+    veil: moving || showsMatches ? VEIL_UNDER_LINES : 0,
     handles: live ? undefined : handles,
   };
   return (

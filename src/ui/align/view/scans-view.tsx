@@ -62,6 +62,7 @@ export function ScansView({ scans, merge }: Props): ReactElement {
     ...blank,
     clouds: shown,
     framed,
+    fromAbove: placements.length === 0,
     overlays: marker,
     labels: placements.length > 0 ? named : [],
     legends: [...(key ? [key] : []), ...legends],

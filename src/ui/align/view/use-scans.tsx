@@ -26,7 +26,8 @@ interface Scans extends Look {
 export function useScanLook(fixed: CloudEntry | undefined, coloring: Coloring = "single"): Look {
   const job = useWorkspace(({ alignments }) => (alignments.mode === "many" ? "merge" : "register"));
   const level = useOptions((options) => registerOptions({ register: options[job] }).up);
-  return useLook(fixed?.cloud, coloring, level);
+  const { blank, guessedUp } = useLook(fixed?.cloud, coloring, level);
+  return { blank: { ...blank, fromAbove: true }, guessedUp };
 }
 
 /** Scans in their own colours, or in those that the user chose to colour by. The fixed one comes first. */
