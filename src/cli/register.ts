@@ -1,7 +1,9 @@
+import { basename } from "node:path";
 import type { Command } from "commander";
 import type { WorkerPool } from "../../workers/client.node.ts";
 import type { Cloud } from "../core/cloud/cloud.ts";
 import { type Pose, transformCloud } from "../core/cloud/pose.ts";
+import { requireRigid } from "../core/cloud/rigid.ts";
 import { InputError, UsageError } from "../core/errors.ts";
 import { isCloudFile } from "../core/formats/formats.ts";
 import { formatPose } from "../core/formats/pose-file.ts";
@@ -55,7 +57,7 @@ export function addRegister(program: Command): void {
       const inputs = [...clouds, pairsFile, init].filter((path) => path !== undefined);
       const outputs = await prepareOutputs(command, pairs.length, inputs, report);
       if (!outputs) return;
-      const initial = init === undefined ? undefined : await report.attempt(init, () => readPoseFile(init));
+      const initial = init === undefined ? undefined : await report.attempt(init, () => readStart(init));
       if (init !== undefined && !initial) return;
 
       for (const [index, pair] of pairs.entries()) {
@@ -131,4 +133,10 @@ async function registerPair({ names, paths }: PairFiles, outputs: readonly Outpu
     ...written.map(({ path }) => `  Wrote ${path}`),
   ]);
   if (hasFailed) for (const { path } of outputs) printMessage(`${path} is not written, as the alignment failed.`);
+}
+
+async function readStart(path: string): Promise<Pose> {
+  const pose = await readPoseFile(path);
+  requireRigid(pose, `${basename(path)}: This pose`);
+  return pose;
 }

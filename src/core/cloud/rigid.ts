@@ -1,5 +1,6 @@
-import { add, cross, distance, scale, subtract, type Vec3 } from "./cloud.ts";
-import { type Pose, quaternionOf, transformPoint } from "./pose.ts";
+import { InputError } from "../errors.ts";
+import { add, cross, distance, dot, scale, subtract, type Vec3 } from "./cloud.ts";
+import { determinantOf, type Pose, quaternionOf, transformPoint } from "./pose.ts";
 
 export const IDENTITY: Pose = translation([0, 0, 0]);
 
@@ -82,4 +83,17 @@ export function interpolate(from: Pose, to: Pose, fraction: number, center: Vec3
   const turn = rotation(scale(rotationVectorOf(compose(to, invert(from))), fraction));
   const [start, end] = [from, to].map((pose) => transformPoint(pose, center));
   return turnOnto(compose(turn, from), center, add(start, scale(subtract(end, start), fraction)));
+}
+
+/** By how much a pose's axes may differ from unit vectors at right angles, as those of a matrix of few digits do. */
+const RIGID_WITHIN = 0.02;
+
+export function requireRigid(pose: Pose, name = "The given pose"): void {
+  const rows = pose.slice(0, 3);
+  const isSquare = rows.every((row, i) =>
+    rows.every((other, j) => Math.abs(dot(row, other) - Number(i === j)) < RIGID_WITHIN),
+  );
+  if (!isSquare || determinantOf(pose) < 0 || !rows.flat().every(Number.isFinite)) {
+    throw new InputError(`${name} scales, shears or mirrors. Alignment needs a pose that only turns and shifts.`);
+  }
 }

@@ -4,7 +4,8 @@ import { type Context, stage } from "../context.ts";
 import { settle } from "./local.ts";
 import type { Method } from "./method.ts";
 import { type Candidate, type Effort, type PoseSearch, supportIn, type Trial } from "./pose-search.ts";
-import { fitsCleanly, judge, TOO_FEW_MATCHES } from "./verdict.ts";
+import { REASONS } from "./reasons.ts";
+import { fitsCleanly, judge } from "./verdict.ts";
 
 /** Enough for most pairs. Every method's verdict rests on it. */
 export const FIRST_EFFORT: Effort = {
@@ -91,7 +92,7 @@ export const autoMethod: Method = async (problem, context) => {
   const { search, start, show } = problem;
   const best = await searchUntilSure(search, start, FURTHER_EFFORTS, context, show);
   const [matchSet] = [...search.matchSets].sort((a, b) => supportIn(b, best.pose) - supportIn(a, best.pose));
-  if (best.contact.tieCount === 0) return { steps: [], matchSet, failure: TOO_FEW_MATCHES };
+  if (best.contact.tieCount === 0) return { steps: [], matchSet, failure: REASONS.fewMatches };
   const settled = await settle(problem, best.pose, "generalised", stage(context, "Refining", 0.9, 1));
   return { steps: [...best.steps.filter((pose) => pose !== start), ...settled], matchSet };
 };

@@ -19,6 +19,8 @@ export interface Contact extends Grip {
    * cross or peel apart. Under the right one they end, and points beyond an end count for nothing.
    */
   readonly agreement: number;
+  /** The share of those points just over the other surface that neither noise nor slight warping explains. */
+  readonly conflict: number;
   /** Higher is better. It is about 0.03 for two good scans, and under 0.001 for most wrong poses. */
   readonly score: number;
 }
@@ -31,19 +33,23 @@ const ASIDE_PER_HEIGHT = 0.25;
 /** It is on that surface if its height is under √(0.2² + (0.5 × roughness)²) voxels, and the normals are alike. */
 const SMOOTH_HEIGHT_IN_VOXELS = 0.2;
 const HEIGHT_PER_ROUGHNESS = 0.5;
+/** It is in conflict with that surface at this many times that height. */
+const CONFLICT_HEIGHTS = 2.5;
 const LEAST_COSINE = 0.8;
 const COSINE_PER_ROUGHNESS = 0.3;
 /** In voxels. Foliage, edges and noise fit anything, so points this rough count for 1/e in the grip. */
 const ROUGH = 0.5;
 /** Neighbours in a disc spread by r²/2 in all, of which a point's curvature is the share across the surface. */
 const SQUARED_ROUGHNESS_PER_CURVATURE = NORMAL_RADIUS_IN_VOXELS ** 2 / 2;
-const AGREEMENT_POWER = 4;
+const AGREEMENT_POWER = 3;
+const CONFLICT_POWER = 6;
 
 /** In points of the whole surface, of which a sample was looked at. */
 interface Tally {
   readonly overlapping: number;
   readonly over: number;
   readonly on: number;
+  readonly inConflict: number;
   readonly rmse: number;
   /** A row for each sampled point that is on the other surface, in that one's frame. */
   readonly ties: Float32Array;
@@ -56,7 +62,9 @@ export function measureContact({ source, target }: Sides<Surface>, pose: Pose, p
   const smaller = Math.min(source.tree.count, target.tree.count);
   const on = forward.on + backward.on;
   const shared = Math.min(1, on / 2 / smaller);
-  const agreement = on / (forward.over + backward.over || 1);
+  const over = forward.over + backward.over || 1;
+  const agreement = on / over;
+  const conflict = (forward.inConflict + backward.inConflict) / over;
   const grip = measureGrip(forward.ties, target.voxel, up);
   return {
     ...grip,
@@ -64,7 +72,8 @@ export function measureContact({ source, target }: Sides<Surface>, pose: Pose, p
     rmse: forward.rmse,
     shared,
     agreement,
-    score: shared * grip.firmness * agreement ** AGREEMENT_POWER,
+    conflict,
+    score: shared * grip.firmness * agreement ** AGREEMENT_POWER * (1 - conflict) ** CONFLICT_POWER,
   };
 }
 
@@ -80,6 +89,7 @@ function tally(own: Surface, other: Surface, otherFromOwn: Pose, limit: number):
   let overlapping = 0;
   let over = 0;
   let on = 0;
+  let inConflict = 0;
   let squaredHeights = 0;
   for (let query = 0; query < sample.length; query++) {
     const partner = 3 * slots[query];
@@ -112,7 +122,9 @@ function tally(own: Surface, other: Surface, otherFromOwn: Pose, limit: number):
       over++;
       const squaredRoughness =
         SQUARED_ROUGHNESS_PER_CURVATURE * (ownCurvatures[sample[query]] + curvatures[slots[query]]);
-      if (height * height >= SMOOTH_HEIGHT_IN_VOXELS ** 2 + HEIGHT_PER_ROUGHNESS ** 2 * squaredRoughness) continue;
+      const squaredLimit = SMOOTH_HEIGHT_IN_VOXELS ** 2 + HEIGHT_PER_ROUGHNESS ** 2 * squaredRoughness;
+      if (height * height >= CONFLICT_HEIGHTS ** 2 * squaredLimit) inConflict++;
+      if (height * height >= squaredLimit) continue;
       if (Math.abs(cosine) <= LEAST_COSINE - COSINE_PER_ROUGHNESS * Math.sqrt(squaredRoughness)) continue;
       weight = Math.exp(-squaredRoughness / ROUGH ** 2);
     }
@@ -134,6 +146,7 @@ function tally(own: Surface, other: Surface, otherFromOwn: Pose, limit: number):
     overlapping: perSample * overlapping,
     over: perSample * over,
     on: perSample * on,
+    inConflict: perSample * inConflict,
     rmse: voxel * Math.sqrt(squaredHeights / (overlapping || 1)),
     ties: ties.subarray(0, TIE_LENGTH * on),
   };

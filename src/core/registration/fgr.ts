@@ -7,8 +7,8 @@ import { countMatches, type Matches, matchSurfaces } from "./matches.ts";
 import type { Method } from "./method.ts";
 import { MotionEquations } from "./motion-equations.ts";
 import { AGREEMENT_IN_TOLERANCES } from "./proposals.ts";
+import { REASONS } from "./reasons.ts";
 import { fitRigid } from "./rigid-fit.ts";
-import { TOO_FEW_MATCHES } from "./verdict.ts";
 
 const CELLS = 2500;
 const MOST_KEYPOINTS = 20_000;
@@ -28,7 +28,7 @@ export const fgrMethod: Method = async ({ search: { pair, up }, options }, conte
   const matches = await matchSurfaces(described, plan, stage(context, "Matching shapes", 0.4, 0.9));
   const matchSet = { matches, tolerance: AGREEMENT_IN_TOLERANCES * voxel };
   const kept = countMatches(matches) < LEAST_MATCHES ? [] : keepRigidTuples(matches, createRandom(options.seed));
-  if (kept.length < LEAST_MATCHES) return { steps: [], matchSet, failure: TOO_FEW_MATCHES };
+  if (kept.length < LEAST_MATCHES) return { steps: [], matchSet, failure: REASONS.fewMatches };
 
   // Graduated non-convexity. An endless width gives the plain least-squares fit, which needs no start.
   let pose = fitRigid(matches.source.points, matches.target.points, kept, up);

@@ -1,8 +1,7 @@
-import { type Axis, add, centroidOf, dot } from "../cloud/cloud.ts";
-import { determinantOf, type Pose, transformPoint } from "../cloud/pose.ts";
-import { IDENTITY, poseDifference, turnOnto } from "../cloud/rigid.ts";
+import { type Axis, add, centroidOf } from "../cloud/cloud.ts";
+import { type Pose, transformPoint } from "../cloud/pose.ts";
+import { IDENTITY, poseDifference, requireRigid, turnOnto } from "../cloud/rigid.ts";
 import { type Context, stage } from "../context.ts";
-import { InputError } from "../errors.ts";
 import { autoMethod } from "./auto.ts";
 import { fgrMethod } from "./fgr.ts";
 import { goIcpMethod } from "./go-icp/go-icp.ts";
@@ -34,9 +33,6 @@ const METHODS: Record<MethodName, Method> = {
   fgr: fgrMethod,
   "go-icp": goIcpMethod,
 };
-
-/** By how much the axes of a start may differ from unit vectors at right angles, as a matrix of few digits does. */
-const RIGID_WITHIN = 0.02;
 
 export async function register(
   { source, target, initial = IDENTITY }: RegistrationInput,
@@ -91,14 +87,8 @@ export async function assessPose(
 
 /** The nearest rigid pose, level if asked, that puts the source's centre in the same place. */
 function makeRigid(local: Pose, up: Axis | undefined): Pose {
-  const rows = local.slice(0, 3);
-  const isRigid = rows.every((row, i) =>
-    rows.every((other, j) => Math.abs(dot(row, other) - Number(i === j)) < RIGID_WITHIN),
-  );
+  requireRigid(local);
   const center = transformPoint(local, [0, 0, 0]);
-  if (!isRigid || determinantOf(local) < 0 || !center.every(Number.isFinite)) {
-    throw new InputError("The given pose scales, shears or mirrors. Alignment needs one that only turns and shifts.");
-  }
   return turnOnto(nearestRotation(local, up), [0, 0, 0], center);
 }
 

@@ -45,7 +45,7 @@ export class ScanPair implements Sides<Scan> {
     const [first, second] = this.sizes.map((survey) => voxelForCells(survey, cells));
     return Math.max(
       Math.min(Math.sqrt(first * second), COARSEST_OVER_SMALLER * Math.min(first, second)),
-      ...this.sizes.map((survey) => voxelForCells(survey, MOST_CELLS_OVER_WANTED * cells)),
+      ...[this.source, this.target].map(({ survey }) => voxelForCells(survey, MOST_CELLS_OVER_WANTED * cells)),
       this.finestVoxel,
     );
   }

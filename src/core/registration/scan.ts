@@ -20,7 +20,7 @@ export interface SurfaceRequest {
   readonly isDescribed: boolean;
 }
 
-const LEAST_POINTS = 3;
+export const LEAST_POINTS = 3;
 /** A surface can stand in for the cloud when a coarser one is built, if its voxel is this many times smaller. */
 const FINER_BY = 1.8;
 /** Below this many points in all, building takes no longer than compiling. */

@@ -1,22 +1,21 @@
-import { add, type Vec3 } from "../cloud/cloud.ts";
+import { add } from "../cloud/cloud.ts";
 import type { Pose } from "../cloud/pose.ts";
-import { poseDifference } from "../cloud/rigid.ts";
-import { rounded } from "../text.ts";
 import { type Contact, measureContact, OVERLAP_IN_VOXELS } from "./contact.ts";
 import { countMatches } from "./matches.ts";
 import type { Candidate, PoseSearch } from "./pose-search.ts";
-import type { Assessment, Slide, Verdict } from "./types.ts";
+import { describeDifference, REASONS, unitHint } from "./reasons.ts";
+import type { Assessment, Verdict } from "./types.ts";
 
 export const JUDGED_POINTS = 2000;
-/** A pose needs this many points on the other cloud, or most of a cloud that has fewer. */
+/** A pose needs this many points on the other cloud, or most of a few landmarks. */
 const LEAST_TIES = 20;
 const MOST_OF = 0.7;
 /**
  * Confidence is the contact's score times the share of matches that agree: two kinds of evidence that a wrong pose
- * seldom has together. The best pose between unrelated clouds typically reaches 3e-6, and rarely 3e-5.
+ * seldom has together. The best pose between unrelated clouds typically reaches 1e-6, and rarely 2e-5.
  */
 const CONVINCING = 1e-4;
-const PLAUSIBLE = 3e-5;
+const PLAUSIBLE = 2e-5;
 const FAINT = 2e-6;
 /** Surfaces that agree like this do fit, even if they have no shape for matches to tell. */
 const CLEAN_AGREEMENT = 0.8;
@@ -26,6 +25,10 @@ const RIVAL_MERIT = 0.4;
 const CLEAN_RIVAL_MERIT = 0.1;
 const AGREEMENT_MARGIN = 0.04;
 const CLEARLY_BETTER = 3;
+/** A faint pose is worth a look only if the next best has under this share of its merit. */
+const RUNNER_UP_MERIT = 0.5;
+/** Two scans of one thing have up to about 0.1, where thin parts show one side to each. */
+const MOST_CONFLICT = 0.17;
 
 export interface Judgement extends Assessment {
   readonly judged: Candidate;
@@ -68,61 +71,37 @@ function isRival(other: Candidate, { merit, contact }: Candidate): boolean {
 }
 
 function decide(search: PoseSearch, judged: Candidate, rival: Candidate | undefined): [Verdict, reason: string] {
-  const { contact } = judged;
-  const { source, target } = search.surfaces;
-  const confidence = confidenceOf(judged);
   const away = rival ? describeDifference(judged.pose, rival.pose) : "";
-  if (contact.overlap.source === 0 && contact.overlap.target === 0) {
-    return ["failed", "In this pose the clouds do not overlap: no point of one is near the other."];
+  if (rival && confidenceOf(rival) >= CONVINCING && rival.merit > CLEARLY_BETTER * judged.merit && touches(judged)) {
+    return ["failed", REASONS.betterPose(away)];
   }
-  if (rival && confidenceOf(rival) >= CONVINCING && rival.merit > CLEARLY_BETTER * judged.merit) {
-    return ["failed", `Another pose, ${away}, fits clearly better.`];
-  }
-  if (contact.tieCount < Math.min(LEAST_TIES, Math.max(3, MOST_OF * Math.min(source.tree.count, target.tree.count)))) {
-    const hasMatches = search.matchSets.some(({ matches }) => countMatches(matches) >= LEAST_TIES);
-    return ["failed", hasMatches ? "Too few points of one cloud lie on the other." : TOO_FEW_MATCHES];
-  }
-  const standsOut = !rival || rival.merit < RIVAL_MERIT * judged.merit;
-  if (confidence < (standsOut ? FAINT : PLAUSIBLE) && !fitsCleanly(contact)) {
-    return [
-      "failed",
-      "The surfaces agree no better than those of unrelated clouds do. The scans may overlap too little.",
-    ];
-  }
-  if (contact.slides.length > 0) {
-    return [
-      "uncertain",
-      `The surfaces fit, but their shape does not fix the pose: the source can ${describeSlides(contact.slides)}.`,
-    ];
-  }
-  if (confidence < PLAUSIBLE && !fitsCleanly(contact)) return ["uncertain", WEAK];
-  if (rival)
-    return ["uncertain", `A second pose, ${away}, fits about as well. The shape may be symmetric or repeat itself.`];
-  if (confidence < CONVINCING) return ["uncertain", WEAK];
-  return [
-    "aligned",
-    "The surfaces agree where they overlap, their shape fixes the pose, and no other pose was found to fit as well.",
-  ];
+  const failure = findFailure(search, judged, rival);
+  if (failure) return ["failed", failure + unitHint(search.pair)];
+
+  const { contact } = judged;
+  const confidence = confidenceOf(judged);
+  if (contact.slides.length > 0) return ["uncertain", REASONS.slides(contact.slides)];
+  if (rival && (confidence >= PLAUSIBLE || fitsCleanly(contact))) return ["uncertain", REASONS.secondPose(away)];
+  if (confidence < CONVINCING) return ["uncertain", REASONS.weak];
+  if (contact.conflict > MOST_CONFLICT) return ["uncertain", REASONS.conflict];
+  return ["aligned", REASONS.aligned];
 }
 
-export const TOO_FEW_MATCHES = "Too few matches were found between the clouds to fix a pose.";
-const WEAK = "The surfaces agree, but over too small or too plain an area to rule out chance. Check the result by eye.";
-
-function describeDifference(first: Pose, second: Pose): string {
-  const { degrees, distance } = poseDifference(first, second, [0, 0, 0]);
-  return degrees >= 2 ? `turned by ${Math.round(degrees)}°` : `shifted by ${rounded(distance, 2)}`;
+function touches({ contact: { overlap } }: Candidate): boolean {
+  return overlap.source > 0 || overlap.target > 0;
 }
 
-function describeSlides(slides: readonly Slide[]): string {
-  const motions = slides.map(
-    ({ kind, axis }) => `${kind === "shift" ? "slide along" : "turn about"} ${describeAxis(axis)}`,
-  );
-  return motions.length > 1 ? `${motions.slice(0, -1).join(", ")} and ${motions.at(-1)}` : motions[0];
-}
-
-function describeAxis(axis: Vec3): string {
-  return (
-    "XYZ"[axis.findIndex((component) => component > 0.999)] ??
-    `(${axis.map((value) => Number(value.toFixed(2))).join(", ")})`
-  );
+function findFailure(
+  { pair, surfaces, matchSets }: PoseSearch,
+  judged: Candidate,
+  rival: Candidate | undefined,
+): string | null {
+  if (!touches(judged)) return REASONS.noOverlap;
+  const fewest = Math.min(surfaces.source.tree.count, surfaces.target.tree.count);
+  if (judged.contact.tieCount < (pair.isLandmarks ? Math.max(3, Math.min(LEAST_TIES, MOST_OF * fewest)) : LEAST_TIES)) {
+    return matchSets.some(({ matches }) => countMatches(matches) >= LEAST_TIES) ? REASONS.fewTies : REASONS.fewMatches;
+  }
+  const standsOut = !rival || rival.merit < RUNNER_UP_MERIT * judged.merit;
+  const isChance = confidenceOf(judged) < (standsOut ? FAINT : PLAUSIBLE);
+  return isChance && !fitsCleanly(judged.contact) ? REASONS.chance : null;
 }

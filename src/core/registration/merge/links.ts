@@ -18,8 +18,6 @@ export interface Link {
   readonly pose: Pose;
   readonly contact: Contact;
   readonly verdict: Verdict;
-  /** The pose can slide, or another fits as well. */
-  readonly isAmbiguous: boolean;
   readonly confidence: number;
   /** The length by which the contact was measured. */
   readonly voxel: number;
@@ -60,8 +58,7 @@ const linkStep = defineStep(
         (await settle({ search, voxel: finishingVoxel(pair, set.voxel) }, pose, "generalised", context)).at(-1) ?? pose;
       judgement = judge(search, pose);
     }
-    const { verdict, judged, slides, alternative } = judgement;
-    const isAmbiguous = slides.length > 0 || alternative !== null;
+    const { verdict, judged } = judgement;
     const { voxel } = search.surfaces.target;
     return {
       source,
@@ -69,7 +66,6 @@ const linkStep = defineStep(
       pose,
       contact: judged.contact,
       verdict,
-      isAmbiguous,
       confidence: confidenceOf(judged),
       voxel,
     };

@@ -71,7 +71,7 @@ export function joinInOrder(scanCount: number, links: readonly Link[]): Network 
 /** Joins scans by their surest links: aligned before uncertain, then by the loops they close, then by confidence. */
 export function buildNetwork(scanCount: number, links: readonly Link[]): Network {
   const triangles = countTriangles(scanCount, links);
-  const rank = (link: Link): number => Number(link.verdict === "aligned") + Math.min(2, triangles.get(link) ?? 0);
+  const rank = (link: Link): number => 3 * Number(link.verdict === "aligned") + Math.min(2, triangles.get(link) ?? 0);
   return joinInOrder(
     scanCount,
     [...links].sort((a, b) => rank(b) - rank(a) || b.confidence - a.confidence),

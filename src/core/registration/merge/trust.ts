@@ -40,9 +40,9 @@ export function sortOutLinks(
     );
     return contradicting.some(({ source, target }) => sides[source] !== sides[target]);
   };
-  // Symmetric or sliding poses close loops too, so only a link that is merely weak gains from one.
+  // A loop does not confirm an uncertain link: two scans of one place mislead a third in the same way.
   const isSure = (link: Link): boolean =>
-    (triangles.get(link) ?? 0) > 0 ? !link.isAmbiguous : link.verdict === "aligned" && !isDisputed(link);
+    link.verdict === "aligned" && ((triangles.get(link) ?? 0) > 0 || !isDisputed(link));
   const { groups: sureGroups } = joinInOrder(scanCount, used.filter(isSure));
   return { used, sure: new Set([...groups.keys()].filter((scan) => sureGroups[scan] === 0)) };
 }
