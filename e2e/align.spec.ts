@@ -100,7 +100,7 @@ test("a survey's matrix and exports are in file coordinates, and bad input loses
     await saveFile("double.txt", "2 0 0 0\n0 2 0 0\n0 0 2 0\n0 0 0 1"),
     await saveFile("cut.pcd", "# .PCD"),
   );
-  await expect(page.getByRole("alert")).toContainText(/cut\.pcd: .*double\.txt: The matrix scales/);
+  await expect(page.getByRole("alert")).toContainText(/cut\.pcd: .*double\.txt: The matrix .*scale/);
   await align.button("Dismiss").click();
   expect(await align.savedPose()).toEqual(pose);
 
@@ -198,8 +198,8 @@ test("doubt and failure are said and drawn, and Cancel keeps the last result", a
   const [floor, otherFloor] = [1, 2].map((seed) => generatePlane({ size: 2, points: 3000, seed }));
   await align.drop(await save("floor-1", floor), await save("floor-2", otherFloor));
   await align.run("Align", "Uncertain");
-  await expect(align.results).toContainText(/Free to .*turn about Z/);
-  await expect(page.getByRole("img", { name: "Marker: Can shift along" })).toHaveCount(2);
+  await expect(align.results).toContainText(/can slide .*turn about Z/);
+  await expect(page.getByRole("img", { name: "Marker: Can slide along" })).toHaveCount(2);
 
   // An animal and its copy, turned half way round, fit themselves in two ways.
   const half = elephant().positions.map((value, at) => (at % 3 === 1 ? value + 1 : value));
@@ -228,7 +228,7 @@ test("doubt and failure are said and drawn, and Cancel keeps the last result", a
   await align.fold("Options").click();
   await page.getByRole("combobox", { name: "Method" }).selectOption("go-icp");
   await align.button("Align").click();
-  await expect(page.getByText(/no pose has under/)).toBeVisible();
+  await expect(page.getByText(/best so far .* lower bound/)).toBeVisible();
   await expect(align.legend("Aligning")).toBeVisible();
   await align.button("Cancel").click();
   await expect(align.legend("Failed: not aligned")).toBeVisible();

@@ -148,11 +148,15 @@ export function showOnly(ids: readonly string[]): void {
   changeWorkspace(({ clouds }) => ({ clouds: clouds.map((entry) => ({ ...entry, visible: ids.includes(entry.id) })) }));
 }
 
-/** When the last visible cloud goes, the scene takes its place, or else the training examples. */
-export function removeClouds(ids: readonly string[]): void {
-  changeWorkspace(({ clouds }) => ({ clouds: clouds.filter(({ id }) => !ids.includes(id)) }));
+/** When no cloud is visible, the scene is shown, or else the training examples. */
+export function showSomething(): void {
   const { clouds, sceneId } = useWorkspace.getState();
   if (!clouds.some(({ visible }) => visible)) showOnly(sceneId ? [sceneId] : clouds.map(({ id }) => id));
+}
+
+export function removeClouds(ids: readonly string[]): void {
+  changeWorkspace(({ clouds }) => ({ clouds: clouds.filter(({ id }) => !ids.includes(id)) }));
+  showSomething();
 }
 
 /** The new model becomes the one in use. A name that is taken gets a number. */

@@ -1,10 +1,11 @@
 import { Box3, Vector3 } from "three";
 import { expect, test } from "vitest";
 import { createCloud } from "../core/cloud/cloud.ts";
+import { compose, rotation, translation } from "../core/cloud/rigid.ts";
 import { generateNoise } from "../core/synthetic/backgrounds.ts";
 import { roundLengthBelow } from "./hud/bearings.ts";
-import { samplePoints } from "./sample.ts";
-import { placeSideBySide } from "./side-by-side.ts";
+import { sampleLayers, samplePoints } from "./sample.ts";
+import { placeSideBySide, shiftBeside } from "./side-by-side.ts";
 import { guessUpDirection, worldFromHomeView } from "./up-direction.ts";
 
 function cubeAt(center, size = 1) {
@@ -39,8 +40,21 @@ test("clouds placed side by side do not cover each other in the first view, wher
   }
 });
 
+test("a posed cloud is drawn beside another, however far apart they are", () => {
+  const fixed = cubeAt([7e5, 4e6, 10]);
+  const moving = { ...cubeAt([-3e5, 0, 0], 2), pose: rotation([1, 2, 0]) };
+  const pose = compose(translation(shiftBeside(moving, fixed, "+Z")), moving.pose);
+  const viewFromWorld = worldFromHomeView("+Z").transpose();
+  const [left, right] = [{ ...moving, pose }, fixed].map((layer) =>
+    new Box3().setFromPoints(sampleLayers([layer]).map((point) => point.applyMatrix4(viewFromWorld))),
+  );
+  expect(left.max.x).toBeLessThan(right.min.x);
+  expect(left.union(right).getSize(new Vector3()).length()).toBeLessThan(8);
+});
+
 test("only a cloud in front of a depth camera is taken to have -Y up", () => {
   expect(guessUpDirection(cubeAt([0, 0, 2]))).toBe("−Y");
+  expect(guessUpDirection(cubeAt([0.2, 0, 0.9]))).toBe("−Y");
   expect(guessUpDirection(cubeAt([0, 0, 0.5]))).toBe("+Z");
   expect(guessUpDirection(cubeAt([7e5, 4e6, 300]))).toBe("+Z");
 });

@@ -4,7 +4,7 @@ import type { KnownPair } from "../../core/synthetic/known-pairs.ts";
 import type { Work } from "../activity.ts";
 import { createEntry, measure } from "../entries.ts";
 import { useOptions } from "../options.ts";
-import { addClouds, type CloudEntry, showOnly, useWorkspace } from "../workspace.ts";
+import { addClouds, type CloudEntry, showSomething, useWorkspace } from "../workspace.ts";
 import { guessSides, type Side } from "./alignments.ts";
 import { activePair, changeAlignments, changePair } from "./pair.ts";
 import { alignPair, attemptAnew, judgePose, showResult } from "./register.ts";
@@ -32,8 +32,7 @@ export function swapSides(): void {
 
 /** Two new clouds become the pair, and more the scans to merge. A single one fills a free side. */
 export function chooseAdded(added: readonly CloudEntry[]): void {
-  const { clouds } = useWorkspace.getState();
-  if (!clouds.some(({ visible }) => visible)) showOnly(clouds.slice(0, 1).map(({ id }) => id));
+  showSomething();
   changeAlignments(({ mode, sourceId, targetId }) => {
     const [first, second] = added;
     if (second) {
@@ -45,7 +44,7 @@ export function chooseAdded(added: readonly CloudEntry[]): void {
   });
 }
 
-/** Adds clouds that the app has made. Merges leave them out until they are ticked. */
+/** Adds clouds that the app has made. They copy others, if there are any, so merges leave them out until ticked. */
 export async function addMadeClouds(
   work: Work,
   clouds: readonly Cloud[],
@@ -56,6 +55,7 @@ export async function addMadeClouds(
     entries.push({ ...createEntry(await measure(work, cloud), "scene", cloud.name), isGenerated });
   const hadClouds = useWorkspace.getState().clouds.length > 0;
   addClouds(entries);
+  showSomething();
   if (hadClouds)
     changeAlignments(({ untickedIds }) => ({ untickedIds: [...untickedIds, ...entries.map(({ id }) => id)] }));
   return entries;
@@ -64,7 +64,6 @@ export async function addMadeClouds(
 async function addKnownPair(work: Work, known: KnownPair, isGenerated?: boolean): Promise<void> {
   const [source, target] = await addMadeClouds(work, [known.source, known.target], isGenerated);
   const ids = { sourceId: source.id, targetId: target.id };
-  chooseAdded([]);
   changeAlignments(() => ({ ...ids, mode: "pair" }));
   changePair(ids, () => ({ truth: known.targetFromSource }));
 }

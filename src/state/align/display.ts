@@ -5,7 +5,7 @@ import type { PointPairFit } from "../../core/registration/point-pairs.ts";
 import type { RegistrationUpdate, Slide } from "../../core/registration/types.ts";
 import { useWorkspace } from "../workspace.ts";
 import type { Alignment, PairWork } from "./alignments.ts";
-import { activePair } from "./pair.ts";
+import { activePair, type PairIds } from "./pair.ts";
 
 /** `pose` is the source's while the user moves it. */
 export interface MoveScreen extends Pick<Slide, "kind"> {
@@ -20,7 +20,7 @@ export type Screen = { readonly name: "result" | "compare" | "pick" } | MoveScre
 export interface Display {
   readonly screen: Screen;
   /** The running method's pose so far. */
-  readonly live: (Partial<RegistrationUpdate> & { readonly method: MethodName; readonly sourceId: string }) | null;
+  readonly live: (Partial<RegistrationUpdate> & PairIds & { readonly method: MethodName }) | null;
   /** From the first of the result's steps (0) to the last (1). */
   readonly progress: number;
   /** Whether `progress` is advancing by itself. */

@@ -7,12 +7,16 @@ export interface Pair extends PairWork {
   readonly target: CloudEntry;
 }
 
-type PairIds = Pick<PairWork, "sourceId" | "targetId">;
+export type PairIds = Pick<PairWork, "sourceId" | "targetId">;
 
 const NO_PICKS: PairWork["picks"] = [];
 
+export function isSamePair(a: PairIds | null, b: PairIds): boolean {
+  return a?.sourceId === b.sourceId && a.targetId === b.targetId;
+}
+
 function workOn({ pairs }: Alignments, { sourceId, targetId }: PairIds): PairWork {
-  const known = pairs.find((pair) => pair.sourceId === sourceId && pair.targetId === targetId);
+  const known = pairs.find((pair) => isSamePair(pair, { sourceId, targetId }));
   return known ?? { sourceId, targetId, picks: NO_PICKS };
 }
 

@@ -56,9 +56,10 @@ export function attemptAnew(perform: (work: Work) => Promise<unknown>): void {
 }
 
 async function runMethod(work: Work, pair: Pair, method: MethodName, initial?: Pose): Promise<Alignment> {
+  const { sourceId, targetId } = pair;
   const options = useOptions.getState();
   const stream = (update?: unknown): void =>
-    useDisplay.setState({ live: { ...(update as RegistrationUpdate), method, sourceId: pair.sourceId } });
+    useDisplay.setState({ live: { ...(update as RegistrationUpdate), method, sourceId, targetId } });
   stream(initial && { targetFromSource: initial });
   try {
     const input = { ...cloudsOf(pair), initial };

@@ -11,16 +11,16 @@ export const VERDICTS = {
 
 export const SIDE_TITLES = { source: "Source", target: "Target" } as const;
 
-/** The cosine of 5°. */
-const ALONG_AN_AXIS = 0.996;
+/** The cosine of 2.5°. */
+const ALONG_AN_AXIS = 0.999;
 
-/** "shift along X", or "turn about (0.71, 0.71, 0.00)". */
+/** "slide along X", or "turn about (0.71, 0.71, 0.00)". */
 export function nameSlide({ kind, axis }: Slide): string {
   const sizes = axis.map(Math.abs);
   const main = sizes.indexOf(Math.max(...sizes));
   const components = scale(axis, Math.sign(axis[main])).map((value) => formatCoordinate(value, 10));
   const direction = sizes[main] >= ALONG_AN_AXIS ? AXES[main].toUpperCase() : `(${components.join(", ")})`;
-  return `${kind === "shift" ? "shift along" : "turn about"} ${direction}`;
+  return `${kind === "shift" ? "slide along" : "turn about"} ${direction}`;
 }
 
 export function formatOverlap({ source, target }: Assessment["overlap"]): string {
@@ -32,7 +32,7 @@ export function formatMotion({ degrees, distance }: { degrees: number; distance:
 }
 
 export function describeGap({ best, bound }: SearchGap): string {
-  return `Best RMS distance ${formatLength(best)}; no pose has under ${formatLength(bound)}.`;
+  return `RMS distance: best so far ${formatLength(best)}, lower bound ${formatLength(bound)}.`;
 }
 
 /** Of a compared method that has no result. */

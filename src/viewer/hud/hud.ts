@@ -36,7 +36,7 @@ export class Hud {
     const pen = new Pen(context, theme);
     const fixtures = [
       ...(clouds.length > 0 && !bare ? [...drawAxisGizmo(pen, rig), drawScaleBar(pen, rig)] : []),
-      ...(heading ? [drawHeading(pen, heading)] : []),
+      ...(heading ? [drawHeading(pen, heading, rig.size.width)] : []),
       ...(clouds.length > 0 ? drawLegends(pen, rig.size, legends) : []),
     ];
     const taken = fixtures.map(({ box }) => box);

@@ -1,9 +1,10 @@
 import type { CameraRig } from "../camera-rig.ts";
 import type { Label } from "../content.ts";
-import { type Box, type Hotspot, type Pen, shortened } from "./pen.ts";
+import type { Box, Hotspot, Pen } from "./pen.ts";
 
 const HEIGHT = 24;
 const PADDING = 9;
+const LONGEST_TEXT = 300;
 const MARKER_RADIUS = 9;
 /** Where a marker's label may stand, best first: to which side, and how many CSS pixels down. */
 const SPOTS = [-40, 40, -70, 70, -100, 100].flatMap((down) => [1, -1].map((side) => ({ side, down })));
@@ -23,7 +24,7 @@ export function drawLabels(pen: Pen, rig: CameraRig, labels: readonly Label[], t
   const placed = labels.flatMap((label) => {
     const at = rig.project(label.position);
     if (!at) return [];
-    const text = shortened(label.text);
+    const text = pen.fit(label.text, LONGEST_TEXT);
     const width = pen.measure(text) + 2 * PADDING;
     const candidates = label.marker
       ? SPOTS.map(({ side, down }) => ({ x: side > 0 ? at.x + 24 : at.x - 24 - width, y: at.y + down - HEIGHT / 2 }))

@@ -1,20 +1,31 @@
 import type { Heading, Legend } from "../content.ts";
-import { type Box, EDGE, type Hotspot, type Pen, shortened } from "./pen.ts";
+import { type Box, EDGE, type Hotspot, type Pen } from "./pen.ts";
 
 const PADDING = 9;
+const HEADING_EDGE = 8;
+const LONGEST_SWATCH_TEXT = 240;
 const LINE = 17;
 const RAMP_WIDTH = 128;
 const SWATCH_WIDTH = 16;
 
 /** A card in the top left corner, rimmed in the heading's colour. */
-export function drawHeading(pen: Pen, { title, status, color }: Heading): Hotspot {
+export function drawHeading(pen: Pen, { title, status, color }: Heading, viewWidth: number): Hotspot {
   pen.font(12, 600);
-  const titleWidth = pen.measure(`${title}  `);
-  const box = { x: 8, y: 8, width: titleWidth + pen.measure(shortened(status)) + 2 * PADDING, height: 24 };
+  const room = viewWidth - 2 * (HEADING_EDGE + PADDING + 2);
+  // The title gives way to a short status, such as a verdict, and a long one gives way to the title.
+  const shownTitle = pen.fit(title, Math.max(room / 3, room - pen.measure(`  ${status}`)));
+  const titleWidth = pen.measure(`${shownTitle}  `);
+  const shownStatus = pen.fit(status, room + 2 - titleWidth);
+  const box = {
+    x: HEADING_EDGE,
+    y: HEADING_EDGE,
+    width: titleWidth + pen.measure(shownStatus) + 2 * PADDING,
+    height: 24,
+  };
   const middle = box.y + box.height / 2 + 1;
   pen.card(box, pen.theme.surface, color, 1.5);
-  pen.text(title, box.x + PADDING, middle, pen.theme.text);
-  pen.text(shortened(status), box.x + PADDING + titleWidth, middle, color);
+  pen.text(shownTitle, box.x + PADDING, middle, pen.theme.text);
+  pen.text(shownStatus, box.x + PADDING + titleWidth, middle, color);
   return { id: "heading", name: `${title}: ${status}`, box };
 }
 
@@ -29,7 +40,7 @@ export function drawLegends(pen: Pen, size: Pick<Box, "width" | "height">, legen
     const inner = Math.max(
       pen.measure(legend.title),
       ...(isRamp ? [RAMP_WIDTH, pen.measure(`${legend.low}    ${legend.high}`)] : []),
-      ...swatches.map(({ text }) => pen.measure(shortened(text)) + SWATCH_WIDTH),
+      ...swatches.map(({ text }) => Math.min(LONGEST_SWATCH_TEXT, pen.measure(text)) + SWATCH_WIDTH),
     );
     const rampHeight = isRamp ? 11 + LINE : 0;
     const height = 10 + LINE + rampHeight + swatches.length * LINE;
@@ -51,7 +62,7 @@ export function drawLegends(pen: Pen, size: Pick<Box, "width" | "height">, legen
     for (const [i, { color, text }] of swatches.entries()) {
       const y = top + rampHeight + (i + 1) * LINE;
       pen.circle(left + 5, y, 4.5, color);
-      pen.text(shortened(text), left + SWATCH_WIDTH, y, theme.mutedText);
+      pen.text(pen.fit(text, LONGEST_SWATCH_TEXT), left + SWATCH_WIDTH, y, theme.mutedText);
     }
     const body = isRamp ? `${legend.low} to ${legend.high}` : legend.swatches.map(({ text }) => text).join(", ");
     return { id: `legend ${legend.title}`, name: `Legend: ${legend.title}, ${body}`, box };

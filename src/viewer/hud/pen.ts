@@ -19,12 +19,6 @@ export interface Hotspot {
 /** CSS pixels between the viewer's edge and what is drawn along it. */
 export const EDGE = 12;
 
-const LONGEST_TEXT = 40;
-
-export function shortened(text: string): string {
-  return text.length > LONGEST_TEXT ? `${text.slice(0, LONGEST_TEXT)}…` : text;
-}
-
 /** The few strokes that labels, legends and the gizmo are made of. Lengths are CSS pixels. */
 export class Pen {
   readonly context: CanvasRenderingContext2D;
@@ -44,6 +38,14 @@ export class Pen {
 
   measure(text: string): number {
     return Math.ceil(this.context.measureText(text).width);
+  }
+
+  /** The text, cut short with an ellipsis if it is wider than `width`. */
+  fit(text: string, width: number): string {
+    let fitted = text;
+    for (let kept = text.length - 1; kept > 0 && this.measure(fitted) > width; kept--)
+      fitted = `${text.slice(0, kept)}…`;
+    return fitted;
   }
 
   text(text: string, x: number, y: number, color: string, align: CanvasTextAlign = "left"): void {

@@ -2,15 +2,12 @@ import { ClipboardPaste, FolderOpen } from "lucide-react";
 import { type ReactElement, useState } from "react";
 import { DialogTrigger, FileTrigger, Popover } from "react-aria-components";
 import type { Pose } from "../../../core/cloud/pose.ts";
-import { IDENTITY, invert } from "../../../core/cloud/rigid.ts";
+import { IDENTITY, invert, requireRigid } from "../../../core/cloud/rigid.ts";
 import { formatPose, poseFromText, readPose } from "../../../core/formats/pose-file.ts";
-import { requireRigid } from "../../../state/align/given-poses.ts";
 import { changePair, type Pair } from "../../../state/align/pair.ts";
 import { adoptPose, attemptAnew } from "../../../state/align/register.ts";
 import { Button } from "../../shared/buttons.tsx";
 import { Check } from "../../shared/check.tsx";
-
-const NAME = "Matrix";
 
 export function LoadMatrix({ pair }: { readonly pair: Pair }): ReactElement {
   const [isOpen, setOpen] = useState(false);
@@ -35,7 +32,8 @@ function MatrixForm({ pair, onDone }: { readonly pair: Pair; readonly onDone: ()
     setFault("");
   };
   const submit = async (use: (targetFromSource: Pose) => void): Promise<void> => {
-    const pose = requireRigid(NAME, poseFromText(NAME, text));
+    const pose = poseFromText("Matrix", text);
+    requireRigid(pose, "The matrix");
     use(isInverse ? invert(pose) : pose);
     onDone();
   };

@@ -20,7 +20,7 @@ import { formatDuration, formatLength, formatPercent } from "../../shared/format
 import { Notice } from "../../shared/marks.tsx";
 import { ResultsHeader } from "../../shared/results-header.tsx";
 import { RunButton } from "../../shared/step.tsx";
-import { describeGap, formatMotion, nameSlide } from "../wording.ts";
+import { describeGap, formatMotion } from "../wording.ts";
 import { DistancePlot } from "./distance-plot.tsx";
 import { Playback } from "./playback.tsx";
 import { ScreenSwitch } from "./screen-switch.tsx";
@@ -75,7 +75,7 @@ export function PairResult({ pair, result }: ResultProps): ReactElement {
               {result.reason}
               {verdict === "failed" && <span className="muted"> Pick points or Move can give it a start.</span>}
             </p>
-            <Doubts pair={pair} result={result} />
+            <Alternative pair={pair} result={result} />
             <Figures pair={pair} result={result} />
             {result.gap && <p className="muted">{describeGap(result.gap)}</p>}
           </div>
@@ -113,28 +113,20 @@ function Figures({ pair: { source, truth }, result }: ResultProps): ReactElement
   );
 }
 
-function Doubts({ pair, result }: ResultProps): ReactElement {
-  const { slides, alternative, verdict, targetFromSource } = result;
+function Alternative({ pair, result }: ResultProps): ReactElement | null {
+  const { alternative, targetFromSource } = result;
   const showsAlternative = useDisplay((display) => display.showsAlternative);
+  if (!alternative) return null;
+  const away = poseDifference(alternative, targetFromSource, centerOf(pair.source.cloud));
   return (
-    <>
-      {verdict !== "failed" && slides.length > 0 && (
-        <p className="doubt">Free to {new Intl.ListFormat("en-GB").format(slides.map(nameSlide))}.</p>
-      )}
-      {alternative && (
-        <div className="doubt">
-          <span>
-            Another pose is {formatMotion(poseDifference(alternative, targetFromSource, centerOf(pair.source.cloud)))}{" "}
-            away.
-          </span>
-          <Check checked={showsAlternative} onChange={(checked) => useDisplay.setState({ showsAlternative: checked })}>
-            View it
-          </Check>
-          <RunButton once onPress={() => attemptAnew((work) => takeAlternative(work, pair, result, alternative))}>
-            Take it
-          </RunButton>
-        </div>
-      )}
-    </>
+    <div className="alternative">
+      <span>Another pose fits, {formatMotion(away)} away.</span>
+      <Check checked={showsAlternative} onChange={(checked) => useDisplay.setState({ showsAlternative: checked })}>
+        View it
+      </Check>
+      <RunButton once onPress={() => attemptAnew((work) => takeAlternative(work, pair, result, alternative))}>
+        Take it
+      </RunButton>
+    </div>
   );
 }

@@ -9,6 +9,8 @@ import { nameSlide } from "../wording.ts";
 const MOST_LINES = 60;
 /** Lines are one pixel wide on most graphics cards, so a bold stroke is made of this many dots. */
 const DOTS_IN_STROKE = 240;
+/** Clear of the head, which the label's ring would cover. */
+const LABEL_DOT = DOTS_IN_STROKE / 6;
 /** Of an arrow's head, as shares of the arrow's reach. */
 const HEAD = { length: 0.12, width: 0.06 };
 const TURN_RADIUS = 0.5;
@@ -35,7 +37,7 @@ function stroke(at: (fraction: number) => Vec3): Vec3[] {
   return Array.from({ length: DOTS_IN_STROKE + 1 }, (_, dot) => at(dot / DOTS_IN_STROKE));
 }
 
-/** A double-headed arrow about zero: straight for a shift, and around the axis for a turn. It ends at a tip. */
+/** A double-headed arrow about zero: straight for a shift, and around the axis for a turn. Its shaft comes first. */
 export function slideArrow({ kind, axis }: Slide, reach: number): Vec3[] {
   const across = unit(cross(axis, Math.abs(axis[2]) < 0.9 ? [0, 0, 1] : [1, 0, 0]));
   const third = cross(axis, across);
@@ -56,7 +58,7 @@ export function slideArrow({ kind, axis }: Slide, reach: number): Vec3[] {
       }),
     );
   });
-  return [...heads, ...shaft];
+  return [...shaft, ...heads];
 }
 
 export function slideAnnotations(
@@ -93,7 +95,7 @@ export function slideAnnotations(
     labels: slides.map((slide, index) => ({
       id: `slide ${index}`,
       text: `Can ${nameSlide(slide)}`,
-      position: add(slide.through, arrows[index][arrows[index].length - 1]),
+      position: add(slide.through, arrows[index][LABEL_DOT]),
       marker: { color: theme.text },
     })),
   };

@@ -3,7 +3,7 @@ import { AXES } from "../../../core/cloud/cloud.ts";
 import { compose, IDENTITY } from "../../../core/cloud/rigid.ts";
 import { SIDES } from "../../../state/align/alignments.ts";
 import { type Display, showScreen, useDisplay } from "../../../state/align/display.ts";
-import type { Pair } from "../../../state/align/pair.ts";
+import { isSamePair, type Pair } from "../../../state/align/pair.ts";
 import { registerOptions } from "../../../state/align/register.ts";
 import { useOptions } from "../../../state/options.ts";
 import { selectPoint } from "../../../state/selection.ts";
@@ -29,7 +29,7 @@ export function PairView({ pair }: { readonly pair: Pair }): ReactElement {
   const { up } = scans.blank;
   const path = usePath(pair);
 
-  const live = display.live?.sourceId === source.id ? display.live.targetFromSource : undefined;
+  const live = isSamePair(display.live, pair) ? display.live?.targetFromSource : undefined;
   const moving = screen.name === "move" ? screen : undefined;
   const rival = display.showsAlternative ? result?.alternative : undefined;
   const otherPose = (live && withinSight(pair, live, up)) ?? moving?.pose ?? rival;

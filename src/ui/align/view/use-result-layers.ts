@@ -14,12 +14,12 @@ type Annotations = Pick<Content, "overlays" | "labels" | "legends">;
 
 export const NO_ANNOTATIONS: Annotations = { overlays: [], labels: [], legends: [] };
 /** Half an arrow's length over the longest side of the source. */
-const ARROW_REACH = 0.3;
+const ARROW_REACH = 0.45;
 const WRONG_MATCH = { color: "#cc79a7", opacity: 0.4 };
 
 export function useSlides({ source, result }: Pair): Annotations {
   const theme = useTheme();
-  const slides = result?.verdict === "failed" ? undefined : result?.slides;
+  const slides = result?.slides;
   return useMemo(() => {
     if (!slides?.length) return NO_ANNOTATIONS;
     const points = samplePoints(source.cloud.positions);
