@@ -57,7 +57,7 @@ const VERTEX = /* glsl */ `
 
 /** Eye-dome lighting, which shows the shape of a cloud that has no normals. */
 export class EyeDomePass {
-  /** Of the canvas's size. Free for other uses between frames. */
+  /** Of the canvas's size. After any other use, capture again. */
   readonly target = new WebGLRenderTarget(1, 1, { depthTexture: new DepthTexture(1, 1, FloatType) });
   private readonly uniforms = {
     colors: { value: this.target.texture },
@@ -84,12 +84,16 @@ export class EyeDomePass {
     this.uniforms.veil.value = veil;
   }
 
-  /** Draws a scene, lit, over the whole canvas. */
-  render(renderer: WebGLRenderer, scene: Scene, camera: PerspectiveCamera): void {
+  /** Draws a scene into `target`. */
+  capture(renderer: WebGLRenderer, scene: Scene, camera: PerspectiveCamera): void {
     renderer.setRenderTarget(this.target);
     renderer.clear();
     renderer.render(scene, camera);
     renderer.setRenderTarget(null);
+  }
+
+  /** Draws what was captured, lit, over the whole canvas. */
+  render(renderer: WebGLRenderer, camera: PerspectiveCamera): void {
     this.uniforms.clip.value.set(camera.near, camera.far);
     this.quad.render(renderer);
   }

@@ -42,6 +42,8 @@ export class Viewer {
   private content: Content | null = null;
   private handles: DragHandles | null = null;
   private handlesRequest: Promise<void> | null = null;
+  /** All that the last capture of the clouds depended on. Empty once it is spoilt. */
+  private captured: readonly unknown[] = [];
   private frameRequest = 0;
 
   /** Throws where the browser has no WebGL 2. */
@@ -63,6 +65,7 @@ export class Viewer {
     });
     canvas.addEventListener("webglcontextrestored", () => {
       this.renderer.setClearColor(0, 0);
+      this.captured = [];
       this.requestDraw();
     });
     this.resizeObserver = new ResizeObserver(() => this.resize(container.clientWidth, container.clientHeight));
@@ -123,6 +126,7 @@ export class Viewer {
     const ratio = Math.min(devicePixelRatio, MAX_PIXEL_RATIO);
     this.renderer.setDrawingBufferSize(width, height, ratio);
     this.eyeDome.setSize(width, height, ratio);
+    this.captured = [];
     this.hud.setSize(width, height, ratio);
     this.uniforms.pixelRatio.value = ratio;
     this.rig.resize(width, height);
@@ -145,10 +149,25 @@ export class Viewer {
       scene.matrix.copy(rig.stageFromWorld);
       scene.matrixWorldNeedsUpdate = true;
     }
-    this.eyeDome.render(renderer, this.clouds, rig.camera);
+    this.captureClouds(this.content);
+    this.eyeDome.render(renderer, rig.camera);
     renderer.render(this.overlays, rig.camera);
     this.handles?.render(renderer, this.content.handles);
     this.hud.draw(this.content);
+  }
+
+  /** Drawing the clouds is most of a frame's cost, and many frames change only labels or overlays. */
+  private captureClouds({ clouds, pointScale }: Content): void {
+    const { camera, stageFromWorld } = this.rig;
+    const matrices = [camera.matrixWorld, camera.projectionMatrix, stageFromWorld, ...clouds.map(worldFromLayer)];
+    const inputs = [
+      pointScale,
+      ...matrices.flatMap(({ elements }) => elements),
+      ...clouds.flatMap(({ positions, paint, diameter }) => [positions, paint, diameter]),
+    ];
+    if (inputs.length === this.captured.length && inputs.every((input, at) => input === this.captured[at])) return;
+    this.eyeDome.capture(this.renderer, this.clouds, camera);
+    this.captured = inputs;
   }
 
   private pick(place: Place): PickedPoint | null {
@@ -157,6 +176,7 @@ export class Viewer {
     const draw = (): void => this.renderer.render(this.clouds, this.rig.camera);
     const id = pickId(this.renderer, this.eyeDome.target, place, draw);
     this.uniforms.picking.value = false;
+    this.captured = [];
     return this.clouds.pointWithId(id);
   }
 

@@ -4,8 +4,7 @@ import { chooseSide, makeTestPair } from "../../state/align/choose.ts";
 import { toggleHidden, useDisplay } from "../../state/align/display.ts";
 import { type CloudEntry, useWorkspace } from "../../state/workspace.ts";
 import { CloudRow } from "../library/cloud-row.tsx";
-import { useTheme } from "../shared/theme.ts";
-import { scanColor, sideColor, sideOf } from "./scan-colors.ts";
+import { sideOf, useScanColor } from "./scan-colors.ts";
 import { SIDE_TITLES } from "./wording.ts";
 
 /** Every cloud of the workspace, whatever it is to other tasks. */
@@ -36,15 +35,14 @@ export function ScanList(): ReactElement {
 function ScanRow({ entry }: { readonly entry: CloudEntry }): ReactElement {
   const { id } = entry;
   const workspace = useWorkspace();
-  const { cloud: plain } = useTheme();
+  const scanColor = useScanColor();
   const isHidden = useDisplay(({ hiddenIds }) => hiddenIds.includes(id));
   const isMany = workspace.alignments.mode === "many";
   const side = isMany ? undefined : sideOf(workspace, id);
-  const ofPair = side ? sideColor(entry, side) : (entry.color ?? plain);
   return (
     <CloudRow
       entry={entry}
-      color={isMany ? scanColor(workspace, id) : ofPair}
+      color={scanColor(id)}
       visibility={isMany || side ? { visible: !isHidden, toggle: () => toggleHidden(id) } : undefined}
       actions={[
         { label: "Use as source", icon: Move3d, run: () => chooseSide("source", id) },

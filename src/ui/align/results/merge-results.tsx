@@ -12,7 +12,7 @@ import { formatDuration, formatLength } from "../../shared/format.ts";
 import { Notice, Swatch } from "../../shared/marks.tsx";
 import { ResultsHeader } from "../../shared/results-header.tsx";
 import { Segments } from "../../shared/segments.tsx";
-import { scanColor } from "../scan-colors.ts";
+import { useScanColor } from "../scan-colors.ts";
 import { formatMotion, formatOverlap } from "../wording.ts";
 import { DataTable, type TableColumn, type TableSelection } from "./data-table.tsx";
 import { VerdictBadge } from "./verdict-badge.tsx";
@@ -23,11 +23,12 @@ export function MergeResults({ merge }: { readonly merge: MergeResult }): ReactE
   const change = changeSinceMerge(workspace, useOptions());
   const singledOut = useDisplay((display) => display.singledOut);
   const [table, setTable] = useState<"scans" | "links">("scans");
+  const scanColor = useScanColor();
   const { scans, links, inputs } = merge;
   const placed = placedScans(workspace, merge);
   const nameOf = (scan: number): ReactElement => (
     <span className="class-name" title={inputs[scan].name}>
-      <Swatch color={scanColor(workspace, inputs[scan].id)} />
+      <Swatch color={scanColor(inputs[scan].id)} />
       <span className="clipped">{inputs[scan].name}</span>
     </span>
   );

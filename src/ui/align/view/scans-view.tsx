@@ -11,7 +11,7 @@ import { usePointMarker } from "../../viewport/point-marker.ts";
 import { useViewSettings } from "../../viewport/view-settings.ts";
 import { SideBySide } from "../../viewport/view-toolbar.tsx";
 import { Viewport } from "../../viewport/viewport.tsx";
-import { scanColor, sideColor, sideOf } from "../scan-colors.ts";
+import { useScanColor } from "../scan-colors.ts";
 import { useScans, useShown } from "./use-scans.tsx";
 
 /** A longer legend would cover the scans. The list has the same colours. */
@@ -30,10 +30,8 @@ export function ScansView({ scans, merge }: Props): ReactElement {
   const { sideBySide } = useViewSettings();
   const placed = merge && placedScans(workspace, merge);
   const entries = placed ?? scans;
-  const colors = entries.map((entry) => {
-    const side = workspace.alignments.mode === "pair" && sideOf(workspace, entry.id);
-    return side ? sideColor(entry, side) : scanColor(workspace, entry.id);
-  });
+  const scanColor = useScanColor();
+  const colors = entries.map(({ id }) => scanColor(id));
   const { blank, layers, legends, isPlain, guessedUp, colorBy } = useScans(entries, colors);
   const clouds = useWorkspace(useShallow(() => entries.map(({ cloud }) => cloud)));
   const canLayOut = !merge && clouds.length > 1;
