@@ -13,7 +13,14 @@ export function describeRegistration(result: Registration): string[] {
       ["rmse", formatRmse(rmse)],
       ["moved", `${formatDegrees(moved.degrees)} and ${formatFigure(moved.distance)}`],
       ...slides.map((slide) => ["slides", describeSlide(slide, tolerance)]),
-      ...(gap ? [["gap", `best ${formatFigure(gap.best)}, and no pose under ${formatFigure(gap.bound)}`]] : []),
+      ...(gap
+        ? [
+            [
+              "gap",
+              `best ${formatFigure(gap.best)}, no pose under ${formatFigure(gap.bound)}, tolerance ${formatFigure(gap.tolerance)}`,
+            ],
+          ]
+        : []),
       ["settings", formatSettings({ method, ...settings })],
     ]),
     verdict === "failed" ? "  The best pose found, which is not to be trusted:" : "  Target from source:",

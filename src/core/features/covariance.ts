@@ -1,48 +1,21 @@
+/** The doubles that `kernels.sumMoments` writes. */
+export const MOMENTS_LENGTH = 9;
+
 /**
- * Writes count² times the covariance of the first `count` of `indices`. It sums about the point `self` and in doubles,
- * so the result does not depend on where the cloud lies. Returns the sum of squared distances from `self`.
+ * Writes count² times the covariance of some points, from their moments. Those are taken about one of the points, so
+ * the result does not depend on where the cloud lies. Returns the sum of squared distances from that point.
  */
-export function measureCovariance(
-  points: Float32Array,
-  self: number,
-  indices: Uint32Array,
-  count: number,
-  covariance: Float64Array,
-): number {
-  const ownX = points[3 * self];
-  const ownY = points[3 * self + 1];
-  const ownZ = points[3 * self + 2];
-  let sumX = 0;
-  let sumY = 0;
-  let sumZ = 0;
-  let sumXX = 0;
-  let sumXY = 0;
-  let sumXZ = 0;
-  let sumYY = 0;
-  let sumYZ = 0;
-  let sumZZ = 0;
-  for (let neighbour = 0; neighbour < count; neighbour++) {
-    const at = 3 * indices[neighbour];
-    const x = points[at] - ownX;
-    const y = points[at + 1] - ownY;
-    const z = points[at + 2] - ownZ;
-    sumX += x;
-    sumY += y;
-    sumZ += z;
-    sumXX += x * x;
-    sumXY += x * y;
-    sumXZ += x * z;
-    sumYY += y * y;
-    sumYZ += y * z;
-    sumZZ += z * z;
-  }
-  covariance[0] = count * sumXX - sumX * sumX;
-  covariance[1] = count * sumXY - sumX * sumY;
-  covariance[2] = count * sumXZ - sumX * sumZ;
-  covariance[3] = count * sumYY - sumY * sumY;
-  covariance[4] = count * sumYZ - sumY * sumZ;
-  covariance[5] = count * sumZZ - sumZ * sumZ;
-  return sumXX + sumYY + sumZZ;
+export function covarianceFromMoments(moments: Float64Array, count: number, covariance: Float64Array): number {
+  const x = moments[0];
+  const y = moments[1];
+  const z = moments[2];
+  covariance[0] = count * moments[3] - x * x;
+  covariance[1] = count * moments[4] - x * y;
+  covariance[2] = count * moments[5] - x * z;
+  covariance[3] = count * moments[6] - y * y;
+  covariance[4] = count * moments[7] - y * z;
+  covariance[5] = count * moments[8] - z * z;
+  return moments[3] + moments[6] + moments[8];
 }
 
 /**

@@ -13,6 +13,8 @@ export const TIE_LENGTH = 10;
 export interface Grip {
   readonly ties: Float32Array;
   readonly tieCount: number;
+  /** Their mean weight: near 1 on smooth surfaces, and under 0.05 in scatter. */
+  readonly smoothness: number;
   /** Their mean, and their RMS distance from it. */
   readonly center: Vec3;
   readonly extent: number;
@@ -35,7 +37,7 @@ const LEAST_STIFFNESS = 1e-4;
 export function measureGrip(ties: Float32Array, voxel: number, up: Axis | undefined): Grip {
   const count = ties.length / TIE_LENGTH;
   const { center, extent } = locateTies(ties);
-  if (count === 0) return { ties, tieCount: 0, center, extent, firmness: 0, slides: [] };
+  if (count === 0) return { ties, tieCount: 0, smoothness: 0, center, extent, firmness: 0, slides: [] };
   const unit = extent + voxel;
   const equations = new MotionEquations();
   const { weight, noise } = sumTies(ties, center, unit, equations);
@@ -53,6 +55,7 @@ export function measureGrip(ties: Float32Array, voxel: number, up: Axis | undefi
   return {
     ties,
     tieCount: count,
+    smoothness: weight / count,
     center,
     extent,
     firmness: Math.exp(logarithms.reduce((sum, value) => sum + value) / looser.length),

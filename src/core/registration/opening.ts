@@ -1,4 +1,4 @@
-import type { Context } from "../context.ts";
+import { type Context, stage } from "../context.ts";
 import { FIRST_EFFORT } from "./auto.ts";
 import { PoseSearch } from "./pose-search.ts";
 import type { SurfaceRequest } from "./scan.ts";
@@ -41,8 +41,8 @@ export async function beginSearch(
   { voxel, up }: Pick<RegistrationOptions, "voxel" | "up">,
   context: Context,
 ): Promise<PoseSearch> {
-  await pair.prepare(openingRequests(pair, voxel), context);
+  await pair.prepare(openingRequests(pair, voxel), stage(context, "", 0, 0.6));
   const search = new PoseSearch(pair, await pair.surfaces(judgingVoxel(pair, voxel), context), up);
-  await search.widen(FIRST_EFFORT, context);
+  await search.widen(FIRST_EFFORT, stage(context, "", 0.6, 1));
   return search;
 }

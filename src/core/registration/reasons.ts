@@ -1,8 +1,7 @@
-import type { Vec3 } from "../cloud/cloud.ts";
 import type { Pose } from "../cloud/pose.ts";
 import { poseDifference } from "../cloud/rigid.ts";
 import { rounded } from "../text.ts";
-import type { ScanPair } from "./scan-pair.ts";
+import type { PoseSearch } from "./pose-search.ts";
 import type { Slide } from "./types.ts";
 
 /** What a verdict tells the user. */
@@ -22,12 +21,17 @@ export const REASONS = {
   chance: "The surfaces agree no better than those of unrelated clouds do. The scans may overlap too little.",
 };
 
+/** The cosine of 2.5°. */
+const ALONG_AN_AXIS = 0.999;
 const SUSPICIOUS_SIZE_RATIO = 20;
 
-export function unitHint({ source, target }: ScanPair): string {
-  const [smaller, larger] = [source.survey.radius, target.survey.radius].sort((a, b) => a - b);
-  if (smaller === 0 || larger < SUSPICIOUS_SIZE_RATIO * smaller) return "";
-  return ` One cloud is about ${rounded(larger / smaller, 2)} times as large as the other: check that they have the same unit.`;
+/** What else may have caused a failure, to follow its reason. */
+export function hintsFor({ pair, up }: PoseSearch): string {
+  const [smaller, larger] = [pair.source.survey.radius, pair.target.survey.radius].sort((a, b) => a - b);
+  if (smaller > 0 && larger >= SUSPICIOUS_SIZE_RATIO * smaller) {
+    return ` One cloud is about ${rounded(larger / smaller, 2)} times as large as the other: check that they have the same unit.`;
+  }
+  return up ? ` If a scan is tilted, or ${up.toUpperCase()} is not its up axis, try without levelling.` : "";
 }
 
 export function describeDifference(first: Pose, second: Pose): string {
@@ -36,15 +40,13 @@ export function describeDifference(first: Pose, second: Pose): string {
 }
 
 function describeSlides(slides: readonly Slide[]): string {
-  const motions = slides.map(
-    ({ kind, axis }) => `${kind === "shift" ? "slide along" : "turn about"} ${describeAxis(axis)}`,
-  );
+  const motions = slides.map(nameSlide);
   return motions.length > 1 ? `${motions.slice(0, -1).join(", ")} and ${motions.at(-1)}` : motions[0];
 }
 
-function describeAxis(axis: Vec3): string {
-  return (
-    "XYZ"[axis.findIndex((component) => component > 0.999)] ??
-    `(${axis.map((value) => Number(value.toFixed(2))).join(", ")})`
-  );
+/** "slide along X", or "turn about (0.71, 0.71, 0)". */
+export function nameSlide({ kind, axis }: Slide): string {
+  const letter = "XYZ"[axis.findIndex((component) => component > ALONG_AN_AXIS)];
+  const direction = letter ?? `(${axis.map((value) => Number(value.toFixed(2))).join(", ")})`;
+  return `${kind === "shift" ? "slide along" : "turn about"} ${direction}`;
 }

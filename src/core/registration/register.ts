@@ -11,6 +11,7 @@ import type { Method, Problem } from "./method.ts";
 import type { MethodName } from "./method-names.ts";
 import { beginSearch, finishingVoxel } from "./opening.ts";
 import type { MatchSet } from "./pose-search.ts";
+import { hintsFor } from "./reasons.ts";
 import { nearestRotation } from "./rigid-fit.ts";
 import { createScan } from "./scan.ts";
 import { ScanPair } from "./scan-pair.ts";
@@ -60,7 +61,7 @@ export async function register(
   const targetFromSource = pair.toFilePose(pose);
   return {
     ...assessment,
-    ...(outcome.failure && { verdict: "failed", reason: outcome.failure, rmse: null, slides: [] }),
+    ...(outcome.failure && { verdict: "failed", reason: outcome.failure + hintsFor(search), rmse: null, slides: [] }),
     method: options.method,
     targetFromSource,
     moved: poseDifference(targetFromSource, pair.toFilePose(start), add(source.origin, centroidOf(source.positions))),

@@ -38,16 +38,16 @@ export function findSurface({ surfaces }: Scan, { voxel, isDescribed }: SurfaceR
 
 const surfacesStep = defineStep(
   "scan-surfaces",
-  async ({ scans, requests }: { scans: Scan[]; requests: readonly SurfaceRequest[] }, index): Promise<Surface[]> => {
+  ({ scans, requests }: { scans: Scan[]; requests: readonly SurfaceRequest[] }, index): Surface[] => {
     const { positions, survey } = scans[index];
     const surfaces = [...scans[index].surfaces];
     const known = surfaces.length;
     for (const request of requests) {
       if (findSurface({ ...scans[index], surfaces }, request)) continue;
       const finer = surfaces.filter(({ voxel }) => FINER_BY * voxel <= request.voxel).at(-1);
-      const surface = await (finer
+      const surface = finer
         ? buildSurface(finer.points, [0, 0, 0], request.voxel)
-        : buildSurface(positions, survey.center, request.voxel));
+        : buildSurface(positions, survey.center, request.voxel);
       surfaces.push(request.isDescribed ? describeSurface(surface) : surface);
     }
     return surfaces.slice(known);

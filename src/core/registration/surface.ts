@@ -1,7 +1,6 @@
 import { gatherRows, spreadIndices } from "../arrays.ts";
 import type { Vec3 } from "../cloud/cloud.ts";
-import { serialContext } from "../context.ts";
-import { estimateNormals, type SurfaceNormals } from "../features/normals.ts";
+import { measureNormals, type SurfaceNormals } from "../features/normals.ts";
 import { buildTree, type PointTree } from "../spatial/tree.ts";
 import { buildVoxelGrid } from "../spatial/voxel-grid.ts";
 
@@ -27,14 +26,14 @@ export const NORMAL_RADIUS_IN_VOXELS = 2.2;
 /** A cloud that thinning would leave more than this share of stays whole, so that two copies of it match exactly. */
 const WHOLE_ABOVE_SHARE = 0.6;
 
-export async function buildSurface(positions: Float32Array, center: Vec3, voxel: number): Promise<Surface> {
+export function buildSurface(positions: Float32Array, center: Vec3, voxel: number): Surface {
   const { centroids } = buildVoxelGrid(positions, voxel, center);
   const kept = centroids.length > WHOLE_ABOVE_SHARE * positions.length ? positions.slice() : centroids;
   for (let axis = 0; axis < 3; axis++) {
     for (let at = axis; at < kept.length; at += 3) kept[at] -= center[axis];
   }
   const tree = buildTree(kept);
-  const normals = await estimateNormals(tree, NORMAL_RADIUS_IN_VOXELS * voxel, serialContext());
+  const normals = measureNormals({ tree, radius: NORMAL_RADIUS_IN_VOXELS * voxel, withLinks: false }, 0, tree.count);
   return { voxel, tree, points: tree.points, ...normals };
 }
 

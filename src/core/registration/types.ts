@@ -62,6 +62,8 @@ export interface MatchLines {
 export interface SearchGap {
   readonly best: number;
   readonly bound: number;
+  /** The search is complete when best² − bound² is within its square. */
+  readonly tolerance: number;
 }
 
 /** What a running registration streams. */

@@ -3,7 +3,7 @@ import type { Pose } from "../cloud/pose.ts";
 import { type Contact, measureContact, OVERLAP_IN_VOXELS } from "./contact.ts";
 import { countMatches } from "./matches.ts";
 import type { Candidate, PoseSearch } from "./pose-search.ts";
-import { describeDifference, REASONS, unitHint } from "./reasons.ts";
+import { describeDifference, hintsFor, REASONS } from "./reasons.ts";
 import type { Assessment, Verdict } from "./types.ts";
 
 export const JUDGED_POINTS = 2000;
@@ -20,6 +20,7 @@ const FAINT = 2e-6;
 /** Surfaces that agree like this do fit, even if they have no shape for matches to tell. */
 const CLEAN_AGREEMENT = 0.8;
 const CLEAN_SHARE = 0.15;
+const CLEAN_SMOOTHNESS = 0.05;
 /** Another pose is a rival from this share of the merit, or from the smaller one if its surfaces agree as well. */
 const RIVAL_MERIT = 0.4;
 const CLEAN_RIVAL_MERIT = 0.1;
@@ -61,8 +62,8 @@ export function confidenceOf({ contact, support }: Candidate): number {
   return contact.score * support;
 }
 
-export function fitsCleanly({ agreement, shared }: Contact): boolean {
-  return agreement >= CLEAN_AGREEMENT && shared >= CLEAN_SHARE;
+export function fitsCleanly({ agreement, shared, smoothness }: Contact): boolean {
+  return agreement >= CLEAN_AGREEMENT && shared >= CLEAN_SHARE && smoothness >= CLEAN_SMOOTHNESS;
 }
 
 function isRival(other: Candidate, { merit, contact }: Candidate): boolean {
@@ -76,7 +77,7 @@ function decide(search: PoseSearch, judged: Candidate, rival: Candidate | undefi
     return ["failed", REASONS.betterPose(away)];
   }
   const failure = findFailure(search, judged, rival);
-  if (failure) return ["failed", failure + unitHint(search.pair)];
+  if (failure) return ["failed", failure + hintsFor(search)];
 
   const { contact } = judged;
   const confidence = confidenceOf(judged);

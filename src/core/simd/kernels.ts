@@ -29,6 +29,8 @@ interface Kernels {
     indices: Address,
     squaredDistances: Address,
   ): number;
+  /** Writes nine doubles: the sums of x, y, z, xx, xy, xz, yy, yz and zz over the neighbours, about the point `self`. */
+  sumMoments(points: Address, self: number, neighbours: Address, count: number, moments: Address): void;
   /** Writes five slots: the four nearest neighbours, copies aside, and the farthest. `self` stands in for any missing. */
   chooseLinks(
     indices: Address,

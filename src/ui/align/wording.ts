@@ -1,6 +1,5 @@
-import { AXES, scale } from "../../core/cloud/cloud.ts";
-import type { Assessment, SearchGap, Slide, Verdict } from "../../core/registration/types.ts";
-import { formatCoordinate, formatDegrees, formatLength, formatPercent } from "../shared/format.ts";
+import type { Assessment, SearchGap, Verdict } from "../../core/registration/types.ts";
+import { formatDegrees, formatLength, formatPercent } from "../shared/format.ts";
 
 /** `tone` is the name of a colour of the theme. */
 export const VERDICTS = {
@@ -11,18 +10,6 @@ export const VERDICTS = {
 
 export const SIDE_TITLES = { source: "Source", target: "Target" } as const;
 
-/** The cosine of 2.5°. */
-const ALONG_AN_AXIS = 0.999;
-
-/** "slide along X", or "turn about (0.71, 0.71, 0.00)". */
-export function nameSlide({ kind, axis }: Slide): string {
-  const sizes = axis.map(Math.abs);
-  const main = sizes.indexOf(Math.max(...sizes));
-  const components = scale(axis, Math.sign(axis[main])).map((value) => formatCoordinate(value, 10));
-  const direction = sizes[main] >= ALONG_AN_AXIS ? AXES[main].toUpperCase() : `(${components.join(", ")})`;
-  return `${kind === "shift" ? "slide along" : "turn about"} ${direction}`;
-}
-
 export function formatOverlap({ source, target }: Assessment["overlap"]): string {
   return `${formatPercent(source)} / ${formatPercent(target)}`;
 }
@@ -31,8 +18,14 @@ export function formatMotion({ degrees, distance }: { degrees: number; distance:
   return `${formatDegrees(degrees)}, ${formatLength(distance)}`;
 }
 
-export function describeGap({ best, bound }: SearchGap): string {
-  return `RMS distance: best so far ${formatLength(best)}, lower bound ${formatLength(bound)}.`;
+/** The share of the best error that the search has still to account for, by its bound and its tolerance. */
+export function openShareOf({ best, bound, tolerance }: SearchGap): number {
+  return Math.max(0, 1 - Math.hypot(bound, tolerance) / best) || 0;
+}
+
+export function describeGap(gap: SearchGap): string {
+  const [best, bound, tolerance] = [gap.best, gap.bound, gap.tolerance].map(formatLength);
+  return `RMS distance: best ${best}, lower bound ${bound}, tolerance ${tolerance}.`;
 }
 
 /** Of a compared method that has no result. */

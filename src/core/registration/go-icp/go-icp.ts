@@ -8,7 +8,7 @@ import type { SearchGap } from "../types.ts";
 import { RotationSearch } from "./rotation-search.ts";
 
 /** The search ends when no pose can beat the best by this RMS distance, which is about what the sampling leaves. */
-const TOLERANCE_IN_VOXELS = 0.7;
+const TOLERANCE_IN_VOXELS = 0.8;
 /**
  * A nearly symmetric shape has wrong poses within the tolerance. So the search goes on for this many cubes, with ICP
  * from each, unless the best pose is as good as exact.
@@ -32,7 +32,11 @@ export const goIcpMethod: Method = async (problem, context) => {
   const rotations = new RotationSearch(surfaces, oriented(start), trim, tolerance, search.up);
   const { improvements } = rotations;
   const best = (): Pose => oriented(improvements[improvements.length - 1]);
-  const gap = (): SearchGap => ({ best: Math.sqrt(rotations.bestError), bound: Math.sqrt(rotations.bound) });
+  const gap = (): SearchGap => ({
+    best: Math.sqrt(rotations.bestError),
+    bound: Math.sqrt(rotations.bound),
+    tolerance: Math.sqrt(tolerance),
+  });
 
   const searching = stage(context, "Searching all poses", 0.2, 0.9);
   for (let cubes = 0; rotations.bestError > (EXACT_IN_VOXELS * target.voxel) ** 2; cubes++) {

@@ -24,6 +24,8 @@ const SHIFT_MARGIN = 0.3;
 /** Shifts are resolved to this share of the distance by which a cube's rotations move the average point. */
 const SHIFT_RESOLUTION = 0.3;
 const COARSEST_SHIFT_IN_RADII = 0.1;
+const SPLITS_FOR_BOUND = 400;
+const SPLITS_FOR_POSE = 8;
 const POLISH_REACH_IN_RADII = 0.8;
 const POLISH = { metric: "generalised", points: SAMPLE_POINTS, rounds: 6, precision: 0.05 } as const;
 
@@ -108,9 +110,15 @@ export class RotationSearch {
       this.radius * Math.min(COARSEST_SHIFT_IN_RADII, SHIFT_RESOLUTION * chord),
     );
     const slacks = this.lengths.map((length) => chord * length);
-    const { bound } = this.shifts.run(turned, slacks, this.bestError, this.tolerance, resolution);
+    const plan = { limit: this.bestError, tolerance: this.tolerance, leastHalfSide: resolution };
+    const { bound } = this.shifts.run(turned, slacks, { ...plan, mostSplits: SPLITS_FOR_BOUND });
     if (bound >= this.bestError) return;
-    const { error, shift } = this.shifts.run(turned, slacks.fill(0), Infinity, this.tolerance, resolution);
+    // Any shift gives an upper bound, so little more than one dive is spent on finding a good one.
+    const { error, shift } = this.shifts.run(turned, slacks.fill(0), {
+      ...plan,
+      limit: Infinity,
+      mostSplits: SPLITS_FOR_POSE,
+    });
     this.queue.push({
       center,
       halfSide,

@@ -12,6 +12,13 @@ export interface ShiftResult {
   readonly bound: number;
 }
 
+export interface ShiftPlan {
+  readonly limit: number;
+  readonly tolerance: number;
+  readonly leastHalfSide: number;
+  readonly mostSplits: number;
+}
+
 interface RatedCube extends Cube {
   readonly error: number;
   readonly bound: number;
@@ -52,21 +59,25 @@ export class ShiftSearch {
 
   /**
    * Each point may be off by its slack. Cubes are not split below `leastHalfSide`, nor when their bound is within
-   * `tolerance` of the best error or reaches `limit`. It goes depth first, best child first.
+   * `tolerance` of the best error or reaches `limit`. It goes depth first, best child first. When it runs out of splits,
+   * the cubes that are left give their bounds as they are.
    */
   run(
     points: Float32Array,
     slacks: Float32Array,
-    limit: number,
-    tolerance: number,
-    leastHalfSide: number,
+    { limit, tolerance, leastHalfSide, mostSplits }: ShiftPlan,
   ): ShiftResult {
     let best = this.rate(this.root, points, slacks);
     let bound = limit;
+    let splits = 0;
     const pending = [best];
     for (let cube = pending.pop(); cube; cube = pending.pop()) {
       if (cube.error < best.error) best = cube;
-      if (cube.bound >= Math.min(bound, best.error - tolerance) || cube.halfSide <= leastHalfSide) {
+      if (
+        cube.bound >= Math.min(bound, best.error - tolerance) ||
+        cube.halfSide <= leastHalfSide ||
+        splits++ >= mostSplits
+      ) {
         bound = Math.min(bound, cube.bound);
         continue;
       }

@@ -9,4 +9,5 @@ export { chooseLinks, gatherNearBox, selectWithin } from "./select";
 export function scratchStart(): usize {
   return (__heap_base + 15) & ~15;
 }
+export { sumMoments } from "./moments";
 export { shellHistogram } from "./shells";

@@ -20,7 +20,7 @@ import { OptionsForm } from "../../shared/options-form.tsx";
 import { RunButton, Step } from "../../shared/step.tsx";
 import { poseAt } from "../path.ts";
 import { usePath } from "../view/placement.ts";
-import { describeGap } from "../wording.ts";
+import { describeGap, openShareOf } from "../wording.ts";
 
 /** Whether there is a pose to use, which the options have not left behind. */
 export function isAligned(pair: Pair | undefined, options: OptionsByJob): boolean {
@@ -84,7 +84,7 @@ export function AlignStep({ pair }: { readonly pair: Pair | undefined }): ReactE
 function LiveGap(): ReactElement | null {
   const gap = useDisplay(({ live }) => live?.gap);
   if (!gap) return null;
-  const closed = gap.best > 0 ? Math.min(1, gap.bound / gap.best) : 1;
+  const closed = 1 - openShareOf(gap);
   return (
     <div className="gap">
       <strong>Gap {formatPercent(1 - closed)}</strong>

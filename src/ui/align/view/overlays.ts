@@ -1,9 +1,9 @@
 import { spreadIndices } from "../../../core/arrays.ts";
 import { add, cross, scale, subtract, type Vec3 } from "../../../core/cloud/cloud.ts";
 import { type Pose, transformPoint } from "../../../core/cloud/pose.ts";
+import { nameSlide } from "../../../core/registration/reasons.ts";
 import type { CloudPair, MatchLines, Slide } from "../../../core/registration/types.ts";
 import type { Label, OverlayLayer, ViewerTheme } from "../../../viewer/content.ts";
-import { nameSlide } from "../wording.ts";
 
 /** More lines than this of one kind hide the clouds. */
 const MOST_LINES = 60;
