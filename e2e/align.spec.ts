@@ -228,7 +228,7 @@ test("doubt and failure are said and drawn, and Cancel keeps the last result", a
   await align.fold("Options").click();
   await page.getByRole("combobox", { name: "Method" }).selectOption("go-icp");
   await align.button("Align").click();
-  await expect(page.getByText(/best so far .* lower bound/)).toBeVisible();
+  await expect(page.getByText(/best .* lower bound/)).toBeVisible();
   await expect(align.legend("Aligning")).toBeVisible();
   await align.button("Cancel").click();
   await expect(align.legend("Failed: not aligned")).toBeVisible();

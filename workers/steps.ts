@@ -31,8 +31,11 @@ export class StepRunner {
 /** A runner has its next range waiting while it works, so it never idles for a message. */
 const RANGES_IN_FLIGHT = 2;
 
-/** Until the runners have compiled the engine in some longer step, brief ones are done sooner without them. */
-let areRunnersWarm = false;
+/**
+ * Until the runners have compiled the engine, brief steps are done sooner without them. They get their first work with
+ * a longer step, or once so much time has gone to brief ones that more are likely to follow.
+ */
+let patienceMs = 150;
 
 /** `Context.map` over the runners, for the length of one job. */
 export function createParallelMap(runners: readonly Remote<StepRunner>[]): Context["map"] {
@@ -42,9 +45,14 @@ export function createParallelMap(runners: readonly Remote<StepRunner>[]): Conte
 
   return async (step, input, ranges, onRange) => {
     const list = listRanges(ranges);
-    if (list.length === 1 || (ranges.isBrief && !areRunnersWarm))
-      return serialContext().map(step, input, ranges, onRange);
-    areRunnersWarm = true;
+    if (list.length <= 1) return serialContext().map(step, input, ranges, onRange);
+    if (ranges.isBrief && patienceMs > 0) {
+      const began = performance.now();
+      const outputs = await serialContext().map(step, input, ranges, onRange);
+      patienceMs -= performance.now() - began;
+      return outputs;
+    }
+    patienceMs = 0;
     const arrays = new Map<bigint, ArrayBufferView>();
     const numberedInput = mapLeaves(input, (leaf) => {
       if (!ArrayBuffer.isView(leaf)) return leaf;

@@ -5,15 +5,15 @@ import { settle } from "./local.ts";
 import type { Method } from "./method.ts";
 import { type Candidate, type Effort, type PoseSearch, supportIn, type Trial } from "./pose-search.ts";
 import { REASONS } from "./reasons.ts";
-import { fitsCleanly, judge } from "./verdict.ts";
+import { fitsCleanly, isConvincing } from "./verdict.ts";
 
 /** Enough for most pairs. Every method's verdict rests on it. */
 export const FIRST_EFFORT: Effort = {
-  cells: 1200,
-  keypoints: 600,
+  cells: 800,
+  keypoints: 400,
   partners: 1,
   lookers: "smaller",
-  seeds: 150,
+  seeds: 100,
   proposals: 6,
   leastSupport: 0.2,
   points: 400,
@@ -79,7 +79,7 @@ export async function searchUntilSure(
   let best = await chooseCandidate(search, fromStart, context);
   const share = 0.7 / efforts.length;
   for (const [index, effort] of efforts.entries()) {
-    if (judge(search, best.pose).verdict === "aligned") break;
+    if (isConvincing(search, best)) break;
     show?.(best.pose);
     const harder = stage(context, "Searching harder", 0.2 + share * index, 0.2 + share * (index + 1));
     await search.widen(effort, harder);

@@ -1,6 +1,6 @@
 import { concatenate, gatherRows, spreadIndices } from "../arrays.ts";
 import type { Pose } from "../cloud/pose.ts";
-import { type Context, defineStep } from "../context.ts";
+import { type Context, defineStep, stage } from "../context.ts";
 import { nearestRows } from "../features/nearest-rows.ts";
 import { DESCRIPTOR_BYTES, type DescribedSurface } from "./descriptor.ts";
 import { type Sides, type Surfels, selectSurfels } from "./surface.ts";
@@ -39,10 +39,14 @@ export async function matchSurfaces(
   const forward = new Set<number>();
   const backward = new Set<number>();
   if (plan.lookers !== "smaller" || isSourceSmaller) {
-    await findPartners(source, target, plan, context, (own, other) => forward.add(own * targetCount + other));
+    await findPartners(source, target, plan, stage(context, "", 0, 0.5), (own, other) =>
+      forward.add(own * targetCount + other),
+    );
   }
   if (plan.lookers !== "smaller" || !isSourceSmaller) {
-    await findPartners(target, source, plan, context, (own, other) => backward.add(other * targetCount + own));
+    await findPartners(target, source, plan, stage(context, "", 0.5, 1), (own, other) =>
+      backward.add(other * targetCount + own),
+    );
   }
   const pairs =
     plan.lookers === "mutual"

@@ -18,9 +18,9 @@ export interface Survey {
   readonly isLandmarks: boolean;
 }
 
-const SAMPLE_SIZE = 6000;
+const SAMPLE_SIZE = 3500;
 /** Few enough for the sample to reach nearly all of them. */
-const COUNTED_CELLS = 1000;
+const COUNTED_CELLS = 600;
 /** Cubes as wide as the point spacing number about this share of the points. */
 const CELLS_PER_POINT = 0.7;
 /** Points farther than this many radii from the centre are strays, and do not move it. */
@@ -39,7 +39,7 @@ export function surveyCloud(positions: Float32Array): Survey {
 
   let voxel = (4 * radius) / Math.sqrt(wanted) || 1;
   let cells = buildVoxelGrid(sample, voxel, center).count;
-  for (let round = 0; round < 8 && Math.abs(Math.log(cells / wanted)) > 0.1 && radius > 0; round++) {
+  for (let round = 0; round < 8 && Math.abs(Math.log(cells / wanted)) > 0.25 && radius > 0; round++) {
     voxel *= Math.sqrt(cells / wanted);
     cells = buildVoxelGrid(sample, voxel, center).count;
   }

@@ -40,7 +40,7 @@ export function judge(search: PoseSearch, pose: Pose): Judgement {
   const { surfaces, pair, up } = search;
   const contact = measureContact(surfaces, pose, JUDGED_POINTS, up);
   const judged = search.rate({ steps: [pose], pose, contact });
-  const rival = search.candidates.find((other) => isRival(other, judged) && !search.isSamePose(judged, other.pose));
+  const rival = findRival(search, judged);
   const [verdict, reason] = decide(search, judged, rival);
   const hasFailed = verdict === "failed";
   const isOffered = rival && (!hasFailed || confidenceOf(rival) >= CONVINCING);
@@ -56,6 +56,16 @@ export function judge(search: PoseSearch, pose: Pose): Judgement {
       : contact.slides.map((slide) => ({ ...slide, through: add(slide.through, pair.target.center) })),
     alternative: isOffered ? pair.toFilePose(rival.pose) : null,
   };
+}
+
+/** Whether a candidate would be called aligned, by the contact that it has or else by a closer look. */
+export function isConvincing(search: PoseSearch, candidate: Candidate): boolean {
+  const [verdict] = decide(search, candidate, findRival(search, candidate));
+  return verdict === "aligned" || judge(search, candidate.pose).verdict === "aligned";
+}
+
+function findRival(search: PoseSearch, judged: Candidate): Candidate | undefined {
+  return search.candidates.find((other) => isRival(other, judged) && !search.isSamePose(judged, other.pose));
 }
 
 export function confidenceOf({ contact, support }: Candidate): number {
@@ -103,6 +113,7 @@ function findFailure(
     return matchSets.some(({ matches }) => countMatches(matches) >= LEAST_TIES) ? REASONS.fewTies : REASONS.fewMatches;
   }
   const standsOut = !rival || rival.merit < RUNNER_UP_MERIT * judged.merit;
-  const isChance = confidenceOf(judged) < (standsOut ? FAINT : PLAUSIBLE);
+  const isScatter = judged.contact.smoothness < CLEAN_SMOOTHNESS;
+  const isChance = confidenceOf(judged) < (isScatter ? CONVINCING : standsOut ? FAINT : PLAUSIBLE);
   return isChance && !fitsCleanly(judged.contact) ? REASONS.chance : null;
 }
