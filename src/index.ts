@@ -9,6 +9,7 @@ export {
   type Viewpoint,
 } from "./core/cloud/cloud.ts";
 export { type Pose, transformCloud } from "./core/cloud/pose.ts";
+export { compose, invert, poseDifference } from "./core/cloud/rigid.ts";
 export { type Context, serialContext } from "./core/context.ts";
 export { detectionsAsCsv, detectionsAsJson, votesAsCloud } from "./core/detection/exports.ts";
 export { decodeModel, encodeModel } from "./core/detection/model-file.ts";
@@ -23,5 +24,17 @@ export type {
 } from "./core/detection/types.ts";
 export { InputError, UsageError } from "./core/errors.ts";
 export { readCloud, writeCloud } from "./core/formats/formats.ts";
+export type { PointPair } from "./core/registration/point-pairs.ts";
+export type {
+  Assessment,
+  Merge,
+  PlacedScan,
+  Registration,
+  RegistrationUpdate,
+  ScanLink,
+  Slide,
+  Verdict,
+} from "./core/registration/types.ts";
 export { generateDetectionExample } from "./core/synthetic/examples.ts";
+export { generateAlignmentExample, type KnownPair } from "./core/synthetic/known-pairs.ts";
 export { type JobInput, type JobName, type JobOptions, type JobResult, runJob, type Timed } from "./jobs/jobs.ts";

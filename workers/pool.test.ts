@@ -3,6 +3,7 @@ import { afterEach, describe, expect, test } from "vitest";
 import { InputError, UsageError } from "../dist/lib/index.js";
 import { startWorkers } from "../dist/lib/node.js";
 import { generateDetectionExample } from "../src/core/synthetic/examples.ts";
+import { generateRoomScans } from "../src/core/synthetic/room.ts";
 import { cloudOf } from "../test/shapes.ts";
 import { mapLeaves } from "./buffers.ts";
 import { WorkerPool } from "./pool.ts";
@@ -29,6 +30,18 @@ describe("the built workers", () => {
     const expected = await runAll(started(1));
     expect(await runAll(three)).toEqual(expected);
     expect(await runAll(three)).toEqual(expected);
+  });
+
+  test("align and merge to the same bits with one thread or three, also in a hard search", async () => {
+    const rooms = generateRoomScans({ seed: 1, stations: 3, points: 8000 }).map(({ cloud }) => cloud);
+    const runAll = async (pool) =>
+      fingerprint([
+        (await pool.run("register", { source: training[0].cloud, target: rooms[0] })).result,
+        (await pool.run("register", { source: rooms[1], target: rooms[0] })).result,
+        (await pool.run("register", { source: rooms[1], target: rooms[0] }, { method: "fgr" })).result,
+        (await pool.run("merge", rooms)).result,
+      ]);
+    expect(await runAll(started(3))).toEqual(await runAll(started(1)));
   });
 
   test("report progress that only rises", async () => {

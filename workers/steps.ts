@@ -35,7 +35,7 @@ const RANGES_IN_FLIGHT = 2;
  * Until the runners have compiled the engine, brief steps are done sooner without them. They get their first work with
  * a longer step, or once so much time has gone to brief ones that more are likely to follow.
  */
-let patienceMs = 150;
+let patienceMs = 100;
 
 /** `Context.map` over the runners, for the length of one job. */
 export function createParallelMap(runners: readonly Remote<StepRunner>[]): Context["map"] {
@@ -65,20 +65,38 @@ export function createParallelMap(runners: readonly Remote<StepRunner>[]): Conte
     let started = 0;
     let finished = 0;
 
-    async function feed(runner: number): Promise<void> {
-      while (started < list.length) {
-        const range = started++;
-        const newArrays = new Map([...arrays].filter(([id]) => !sentIds[runner].has(id)));
-        for (const id of newArrays.keys()) sentIds[runner].add(id);
-        const reply = await runners[runner].run(step.name, numberedInput, newArrays, ...list[range]);
-        outputs[range] = reply.output;
-        onRange?.(++finished / list.length);
-      }
+    async function runOn(runner: number, range: number): Promise<void> {
+      const newArrays = new Map([...arrays].filter(([id]) => !sentIds[runner].has(id)));
+      for (const id of newArrays.keys()) sentIds[runner].add(id);
+      const reply = await runners[runner].run(step.name, numberedInput, newArrays, ...list[range]);
+      finish(range, reply.output);
     }
 
-    await Promise.all(
-      Array.from({ length: RANGES_IN_FLIGHT * runners.length }, (_, lane) => feed(lane % runners.length)),
-    );
+    function finish(range: number, output: unknown): void {
+      outputs[range] = output;
+      onRange?.(++finished / list.length);
+    }
+
+    async function feed(runner: number): Promise<void> {
+      while (started < list.length) await runOn(runner, started++);
+    }
+
+    /** This worker takes a runner's place: it has the code compiled and the input at hand, and would only wait. */
+    async function dealOut(): Promise<void> {
+      const isOwn = (range: number): boolean => range % runners.length === 0;
+      const indices = [...list.keys()];
+      const sent = indices.filter((range) => !isOwn(range)).map((range) => runOn(range % runners.length, range));
+      const runOwn = async (): Promise<void> => {
+        for (const range of indices.filter(isOwn)) finish(range, await step.run(input, ...list[range]));
+      };
+      await Promise.all([...sent, runOwn()]);
+    }
+
+    if (ranges.isBrief) await dealOut();
+    else
+      await Promise.all(
+        Array.from({ length: RANGES_IN_FLIGHT * runners.length }, (_, lane) => feed(lane % runners.length)),
+      );
     return outputs;
   };
 }

@@ -55,7 +55,7 @@ export function addMerge(program: Command): void {
 function reportScans(
   files: readonly string[],
   readings: readonly (Cloud | Error)[],
-  { result: { scans, links }, ms }: Timed<Merge>,
+  { result: { scans, links }, ms }: Timed<Omit<Merge, "settings">>,
   report: Report,
 ): void {
   const usableFiles = files.filter((_, index) => !(readings[index] instanceof Error));

@@ -9,7 +9,7 @@ import { assessPose, register } from "../core/registration/register.ts";
 import type { CloudPair, RegistrationInput } from "../core/registration/types.ts";
 import { defineJob, lengthOption, seedOption } from "./job.ts";
 
-const voxel = lengthOption("Voxel size", "The clouds are compared at one point for each cube of this size");
+const voxel = lengthOption("Voxel size", "The pose is refined at one point for each cube of this size");
 const up = z.enum(AXES).optional().meta({
   title: "Levelled, with up along",
   description: "The scans are level, so they only turn about this axis",
@@ -22,7 +22,7 @@ export const registerJob = defineJob({
   options: z.strictObject({
     method: z.enum(METHOD_NAMES).default("auto").meta({
       title: "Method",
-      description: "auto, fgr and go-icp search all poses; icp, icp-plane and gicp refine one that is nearly right",
+      description: "The three kinds of ICP refine a pose that is nearly right, and the others search all poses",
     }),
     voxel,
     up,

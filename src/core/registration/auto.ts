@@ -23,9 +23,9 @@ const THOROUGH = { lookers: "both", seeds: 2000, proposals: 32, leastSupport: 0,
 
 /** Finer scales keep more of a small overlap inside each descriptor. */
 export const FURTHER_EFFORTS: readonly Effort[] = [
-  { ...THOROUGH, cells: 4000, keypoints: 2500, partners: 1 },
-  { ...THOROUGH, cells: 1200, keypoints: 1200, partners: 2 },
-  { ...THOROUGH, cells: 10_000, keypoints: 3000, partners: 1 },
+  { ...THOROUGH, cells: 4500, keypoints: 2500, partners: 1 },
+  { ...THOROUGH, cells: 1500, keypoints: 1500, partners: 2 },
+  { ...THOROUGH, cells: 12_000, keypoints: 3000, partners: 1 },
 ];
 
 /** The best few candidates are tried again on more points, unless they have under this share of the best's merit. */
@@ -69,21 +69,22 @@ export async function searchUntilSure(
   context: Context,
   show?: (pose: Pose) => void,
 ): Promise<Candidate> {
+  const trying = stage(context, "Trying poses", 0.2, 0.2);
   const [fromStart] = await search.tryPoses(
     [start],
     search.pair.voxelFor(FIRST_EFFORT.cells),
     FIRST_EFFORT.points,
-    context,
+    trying,
   );
   search.add([fromStart]);
-  let best = await chooseCandidate(search, fromStart, context);
+  let best = await chooseCandidate(search, fromStart, trying);
   const share = 0.7 / efforts.length;
   for (const [index, effort] of efforts.entries()) {
     if (isConvincing(search, best)) break;
     show?.(best.pose);
     const harder = stage(context, "Searching harder", 0.2 + share * index, 0.2 + share * (index + 1));
-    await search.widen(effort, harder);
-    best = await chooseCandidate(search, fromStart, harder);
+    await search.widen(effort, stage(harder, "", 0, 0.9));
+    best = await chooseCandidate(search, fromStart, stage(harder, "", 0.9, 1));
   }
   return best;
 }

@@ -26,6 +26,7 @@ const FINAL_REACH_IN_VOXELS = 2;
 const SETTLED_IN_REACHES = 0.02;
 /** Stages with a long reach need few points. */
 const EARLY_STAGE_POINTS = 600;
+const MANY_TIMES = 4;
 /** The robust weight's width, in RMS errors of the round before, and its bounds, in reaches. */
 const WIDTH_IN_ERRORS = 4;
 const LEAST_WIDTH_IN_REACHES = 0.04;
@@ -38,32 +39,45 @@ export function runIcp({ source, target }: Sides<Surface>, start: Pose, plan: Ic
   const finalReach = FINAL_REACH_IN_VOXELS * target.voxel;
   const search = new NearestSearch(target.tree, source.points);
   const steps = [start];
+  const lastPoints = Math.min(plan.points, source.tree.count);
   let pose = start;
-  let surfels: Surfels | null = null;
-  for (let reach = Math.max(plan.reach, finalReach); ; reach = Math.max(reach / 2, finalReach)) {
-    const isLast = reach === finalReach;
-    if (isLast || !surfels) {
-      const limit = isLast ? plan.points : Math.min(plan.points, EARLY_STAGE_POINTS);
-      surfels = selectSurfels(source, sampleSlots(source, target, limit));
-      search.replaceQueries(surfels.points);
-    }
-    const settled = isLast ? plan.precision * target.voxel : SETTLED_IN_REACHES * reach;
-    let width = FIRST_WIDTH_IN_REACHES * reach;
+  let surfels: Surfels = source;
+  let width = 0;
+
+  /** False when no pairs were found. */
+  function runStage(reach: number, settled: number, isLast: boolean): boolean {
     for (let round = 0; round < plan.rounds; round++) {
       search.find(pose, reach);
       const { pivot, length } = locatePairs(search, surfels.points.length / 3);
       const equations = new MotionEquations();
       const error = sumPairs(search, surfels, target, pose, pivot, plan.metric, reach, width, equations);
       const motion = equations.solve(plan.up, pivot, length + target.voxel);
-      if (!motion) return steps;
+      if (!motion) return false;
       pose = compose(motion.pose, pose);
       steps.push(pose);
-      const narrower = Math.min(width, Math.max(WIDTH_IN_ERRORS * error, LEAST_WIDTH_IN_REACHES * reach));
-      if (motion.size < settled && (!isLast || narrower > 0.8 * width)) break;
-      width = narrower;
+      const wider = width;
+      width = Math.min(width, Math.max(WIDTH_IN_ERRORS * error, LEAST_WIDTH_IN_REACHES * reach));
+      if (motion.size < settled && (!isLast || width > 0.8 * wider)) break;
     }
-    if (isLast) return steps;
+    return true;
   }
+
+  function takePoints(limit: number): void {
+    surfels = selectSurfels(source, sampleSlots(source, target, limit));
+    search.replaceQueries(surfels.points);
+  }
+
+  takePoints(Math.min(lastPoints, EARLY_STAGE_POINTS));
+  for (let reach = plan.reach; reach > finalReach; reach /= 2) {
+    width = FIRST_WIDTH_IN_REACHES * reach;
+    if (!runStage(reach, SETTLED_IN_REACHES * reach, false)) return steps;
+  }
+  width = FIRST_WIDTH_IN_REACHES * finalReach;
+  // A few points find the weight's width, and leave all of them only a round or two.
+  if (lastPoints > MANY_TIMES * EARLY_STAGE_POINTS) runStage(finalReach, SETTLED_IN_REACHES * finalReach, true);
+  if (lastPoints > EARLY_STAGE_POINTS) takePoints(lastPoints);
+  runStage(finalReach, plan.precision * target.voxel, true);
+  return steps;
 }
 
 /** The mean of the queries that found a partner, and their RMS distance from it. */

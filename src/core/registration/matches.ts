@@ -18,6 +18,7 @@ export interface MatchPlan {
 
 /** Comparisons of descriptors that are worth a message to another thread. */
 const COMPARISONS_PER_RANGE = 400_000;
+const MOST_COMPARISONS = 6e7;
 const MOST_RANGES = 16;
 const MOST_LANDMARK_PAIRS = 8000;
 
@@ -62,7 +63,7 @@ async function findPartners(
   context: Context,
   onPair: (own: number, other: number) => void,
 ): Promise<void> {
-  const slots = spreadIndices(looker.tree.count, keypoints);
+  const slots = spreadIndices(looker.tree.count, Math.min(keypoints, Math.ceil(MOST_COMPARISONS / tree.count)));
   const queries = gatherRows(looker.descriptors, DESCRIPTOR_BYTES, slots);
   const size = Math.ceil(Math.max(COMPARISONS_PER_RANGE / tree.count, slots.length / MOST_RANGES));
   const ranges = { count: slots.length, size, isBrief: slots.length <= 4 * size };

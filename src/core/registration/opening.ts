@@ -6,12 +6,11 @@ import type { ScanPair } from "./scan-pair.ts";
 import type { RegistrationOptions } from "./types.ts";
 
 /** Poses are judged at this scale, for which the verdict's limits hold. */
-const JUDGED_CELLS = 5000;
+const JUDGED_CELLS = 5500;
 /** A voxel that the user gives serves for judging too, if it is within this factor of that scale. */
 const NEAR_ENOUGH = 1.4;
 /** Dense clouds are finished at a finer scale, at which a cell still averages this many points. */
 const POINTS_PER_FINISHING_CELL = 10;
-const MOST_FINISHING_CELLS = 80_000;
 
 function judgingVoxel(pair: ScanPair, given: number | undefined): number {
   const automatic = pair.voxelFor(JUDGED_CELLS);
@@ -23,7 +22,7 @@ function judgingVoxel(pair: ScanPair, given: number | undefined): number {
 export function finishingVoxel(pair: ScanPair, given: number | undefined): number {
   if (given) return Math.max(given, pair.finestVoxel);
   const points = Math.min(...pair.sizes.map((survey) => survey.points));
-  const finer = pair.voxelFor(Math.min(MOST_FINISHING_CELLS, points / POINTS_PER_FINISHING_CELL));
+  const finer = pair.voxelFor(points / POINTS_PER_FINISHING_CELL);
   const judging = judgingVoxel(pair, given);
   return NEAR_ENOUGH * finer < judging ? finer : judging;
 }

@@ -9,8 +9,9 @@ import { type Survey, voxelForCells } from "./survey.ts";
 
 /** The smaller cloud keeps at least 1 / 1.4² of the cells that were asked for. */
 const COARSEST_OVER_SMALLER = 1.4;
-/** The larger cloud gets at most this many times as many, which bounds the time. */
+/** The larger cloud gets at most this many times as many, and this many in all, which bounds the time. */
 const MOST_CELLS_OVER_WANTED = 30;
+const MOST_CELLS = 80_000;
 /** Landmarks must stay apart, and may be off by about a voxel. */
 const LANDMARK_VOXEL_IN_RADII = 0.02;
 
@@ -45,7 +46,9 @@ export class ScanPair implements Sides<Scan> {
     const [first, second] = this.sizes.map((survey) => voxelForCells(survey, cells));
     return Math.max(
       Math.min(Math.sqrt(first * second), COARSEST_OVER_SMALLER * Math.min(first, second)),
-      ...[this.source, this.target].map(({ survey }) => voxelForCells(survey, MOST_CELLS_OVER_WANTED * cells)),
+      ...[this.source, this.target].map(({ survey }) =>
+        voxelForCells(survey, Math.min(MOST_CELLS, MOST_CELLS_OVER_WANTED * cells)),
+      ),
       this.finestVoxel,
     );
   }

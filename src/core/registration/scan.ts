@@ -2,7 +2,7 @@ import { requireAnalysable } from "../cloud/checks.ts";
 import { add, type Cloud, type Vec3 } from "../cloud/cloud.ts";
 import { type Context, defineStep } from "../context.ts";
 import { type DescribedSurface, describeSurface } from "./descriptor.ts";
-import { buildSurface, type Surface } from "./surface.ts";
+import { buildSurface, type Surface, withoutStrays } from "./surface.ts";
 import { type Survey, surveyCloud } from "./survey.ts";
 
 /** A cloud as registration sees it. Its surfaces and poses are *local*: about `center`, to keep their digits. */
@@ -46,7 +46,7 @@ const surfacesStep = defineStep(
       if (findSurface({ ...scans[index], surfaces }, request)) continue;
       const finer = surfaces.filter(({ voxel }) => FINER_BY * voxel <= request.voxel).at(-1);
       const surface = finer
-        ? buildSurface(finer.points, [0, 0, 0], request.voxel)
+        ? buildSurface(withoutStrays(finer), [0, 0, 0], request.voxel)
         : buildSurface(positions, survey.center, request.voxel);
       surfaces.push(request.isDescribed ? describeSurface(surface) : surface);
     }

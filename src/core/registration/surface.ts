@@ -48,3 +48,11 @@ export function sampleSlots(own: Surface, other: Surface, limit: number): Uint32
 export function selectSurfels({ points, normals }: Surfels, indices: Uint32Array): Surfels {
   return { points: gatherRows(points, 3, indices), normals: gatherRows(normals, 3, indices) };
 }
+
+/** The points that have neighbours, unless those are the fewer. In a coarser grid each stray would get a cell of its own. */
+export function withoutStrays({ points, curvatures }: Surface): Float32Array {
+  const kept = new Uint32Array(curvatures.length);
+  let count = 0;
+  for (let slot = 0; slot < curvatures.length; slot++) if (curvatures[slot] >= 0) kept[count++] = slot;
+  return 2 * count > curvatures.length ? gatherRows(points, 3, kept.subarray(0, count)) : points;
+}

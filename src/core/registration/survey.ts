@@ -1,6 +1,6 @@
 import { gatherRows, quantile, spreadIndices } from "../arrays.ts";
 import { centroidOf, squaredDistanceTo, type Vec3 } from "../cloud/cloud.ts";
-import { buildVoxelGrid } from "../spatial/voxel-grid.ts";
+import { buildVoxelGrid, type VoxelGrid } from "../spatial/voxel-grid.ts";
 
 /** How much surface a cloud has, from which every length follows. It is in terms of the cloud's `positions`. */
 export interface Survey {
@@ -25,6 +25,8 @@ const COUNTED_CELLS = 600;
 const CELLS_PER_POINT = 0.7;
 /** Points farther than this many radii from the centre are strays, and do not move it. */
 const STRAY_RADII = 3;
+const MOST_SINGLES_PER_PAIR = 2.5;
+const MOST_OUTLIER_CELLS = 0.6;
 const MOST_LANDMARKS = 60;
 
 export function surveyCloud(positions: Float32Array): Survey {
@@ -37,14 +39,16 @@ export function surveyCloud(positions: Float32Array): Survey {
   const mostCells = (CELLS_PER_POINT * count * sample.length) / drawn.length;
   const wanted = Math.min(COUNTED_CELLS, (CELLS_PER_POINT * sample.length) / 3);
 
+  const unseen = 1 - drawn.length / positions.length;
+  const cellsAt = (side: number): number => estimateCells(buildVoxelGrid(sample, side, center), unseen);
   let voxel = (4 * radius) / Math.sqrt(wanted) || 1;
-  let cells = buildVoxelGrid(sample, voxel, center).count;
+  let cells = cellsAt(voxel);
   for (let round = 0; round < 8 && Math.abs(Math.log(cells / wanted)) > 0.25 && radius > 0; round++) {
     voxel *= Math.sqrt(cells / wanted);
-    cells = buildVoxelGrid(sample, voxel, center).count;
+    cells = cellsAt(voxel);
   }
   // A surface has dimension 2. A spinning scanner, whose points thin out with distance, gives less.
-  const measured = Math.log2(cells / buildVoxelGrid(sample, 2 * voxel, center).count);
+  const measured = Math.log2(cells / cellsAt(2 * voxel));
   const scaling = { voxel, cells, dimension: Math.min(2, Math.max(1.3, measured)) };
   return {
     points: count,
@@ -54,6 +58,20 @@ export function surveyCloud(positions: Float32Array): Survey {
     spacing: voxelForCells(scaling, mostCells),
     isLandmarks: sample.length <= 3 * MOST_LANDMARKS,
   };
+}
+
+/**
+ * The cells of the whole cloud, from those of a sample that left out the share `unseen` of it. Cells that the sample
+ * met once or twice tell how many it missed (Chao 1984), which is many where a scanner's points thin out. Far more
+ * single points than pairs are outliers, which show no surface and do not count.
+ */
+function estimateCells({ count, cellOfPoint }: VoxelGrid, unseen: number): number {
+  const hits = new Uint32Array(count);
+  for (let point = 0; point < cellOfPoint.length; point++) hits[cellOfPoint[point]]++;
+  const [once, twice] = [1, 2].map((times) => hits.filter((value) => value === times).length);
+  const outliers = Math.min(Math.max(0, once - MOST_SINGLES_PER_PAIR * twice), MOST_OUTLIER_CELLS * count);
+  const singles = Math.min(once - outliers, MOST_SINGLES_PER_PAIR * twice);
+  return count - outliers + (unseen * singles * singles) / (2 * (twice + 1));
 }
 
 export function voxelForCells(

@@ -109,4 +109,5 @@ export interface Merge {
   /** In the order of the input. */
   readonly scans: readonly PlacedScan[];
   readonly links: readonly ScanLink[];
+  readonly settings: { readonly voxel: number };
 }

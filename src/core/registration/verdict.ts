@@ -76,6 +76,10 @@ export function fitsCleanly({ agreement, shared, smoothness }: Contact): boolean
   return agreement >= CLEAN_AGREEMENT && shared >= CLEAN_SHARE && smoothness >= CLEAN_SMOOTHNESS;
 }
 
+export function isPlausible(candidate: Candidate): boolean {
+  return confidenceOf(candidate) >= PLAUSIBLE || fitsCleanly(candidate.contact);
+}
+
 function isRival(other: Candidate, { merit, contact }: Candidate): boolean {
   const agreesAsWell = other.contact.agreement >= contact.agreement - AGREEMENT_MARGIN;
   return other.merit > (agreesAsWell ? CLEAN_RIVAL_MERIT : RIVAL_MERIT) * merit;
@@ -92,7 +96,7 @@ function decide(search: PoseSearch, judged: Candidate, rival: Candidate | undefi
   const { contact } = judged;
   const confidence = confidenceOf(judged);
   if (contact.slides.length > 0) return ["uncertain", REASONS.slides(contact.slides)];
-  if (rival && (confidence >= PLAUSIBLE || fitsCleanly(contact))) return ["uncertain", REASONS.secondPose(away)];
+  if (rival && isPlausible(judged)) return ["uncertain", REASONS.secondPose(away)];
   if (confidence < CONVINCING) return ["uncertain", REASONS.weak];
   if (contact.conflict > MOST_CONFLICT) return ["uncertain", REASONS.conflict];
   return ["aligned", REASONS.aligned];

@@ -1,6 +1,10 @@
 import { describe, expect, test } from "vitest";
 import { onSphere, rowOf, scatter } from "../../../test/shapes.ts";
+import { distance } from "../cloud/cloud.ts";
+import { transformPoint } from "../cloud/pose.ts";
+import { compose, rotation, translation } from "../cloud/rigid.ts";
 import { listRanges } from "../context.ts";
+import { NearestSearch } from "./nearest.ts";
 import { Neighbourhoods } from "./neighbourhoods.ts";
 import { measureSpacing, requireAffordableRadius } from "./spacing.ts";
 import { buildTree, findNearest } from "./tree.ts";
@@ -26,6 +30,27 @@ function squaredDistances(points, slot) {
 
 describe.each(Object.entries(SETS))("%s", (_, [positions, radius]) => {
   const tree = buildTree(positions);
+
+  test("moved queries find their nearest point within reach, whatever the last search found", () => {
+    const queries = positions.slice(0, 150);
+    const search = new NearestSearch(tree, queries);
+    for (const [step, reach] of [
+      [0.3, radius],
+      [0.5, Infinity],
+      [-0.2, radius],
+    ]) {
+      const pose = compose(translation([step * radius, 0, radius / 5]), rotation([0, 0, 1e-5 * step]));
+      search.find(pose, reach);
+      for (let query = 0; query < queries.length / 3; query++) {
+        const moved = rowOf(search.moved, query);
+        const distanceTo = (slot) => distance(moved, rowOf(tree.points, slot));
+        const least = Math.min(...Array.from(tree.order.keys(), distanceTo));
+        expect(distance(moved, transformPoint(pose, rowOf(queries, query)))).toBeLessThan(0.01 * radius);
+        if (least < reach) expect(distanceTo(search.slots[query])).toBeCloseTo(least, 5);
+        else expect(search.slots[query]).toBe(-1);
+      }
+    }
+  });
 
   test("the tree holds every point once", () => {
     expect([...tree.order].sort((a, b) => a - b)).toEqual([...tree.order.keys()]);

@@ -9,7 +9,7 @@ import type { Scan } from "../scan.ts";
 import { ScanPair } from "../scan-pair.ts";
 import type { Survey } from "../survey.ts";
 import type { Verdict } from "../types.ts";
-import { confidenceOf, judge } from "../verdict.ts";
+import { confidenceOf, isPlausible, judge } from "../verdict.ts";
 
 /** The result of aligning two of the scans. Its pose and contact are local. */
 export interface Link {
@@ -19,6 +19,8 @@ export interface Link {
   readonly contact: Contact;
   readonly verdict: Verdict;
   readonly confidence: number;
+  /** Unrelated clouds sometimes fit as well. */
+  readonly isFaint: boolean;
   /** The length by which the contact was measured. */
   readonly voxel: number;
 }
@@ -67,6 +69,7 @@ const linkStep = defineStep(
       contact: judged.contact,
       verdict,
       confidence: confidenceOf(judged),
+      isFaint: !isPlausible(judged),
       voxel,
     };
   },

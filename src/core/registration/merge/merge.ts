@@ -3,7 +3,7 @@ import { compose, IDENTITY, translation } from "../../cloud/rigid.ts";
 import { type Context, stage } from "../../context.ts";
 import { InputError } from "../../errors.ts";
 import { counted } from "../../text.ts";
-import { openingRequests } from "../opening.ts";
+import { finishingVoxel, openingRequests } from "../opening.ts";
 import { addSurfaces, createScan } from "../scan.ts";
 import { ScanPair } from "../scan-pair.ts";
 import { voxelForCells } from "../survey.ts";
@@ -68,10 +68,11 @@ export async function mergeScans(
     overlap: link.contact.overlap,
     rmse: link.contact.rmse,
     used: used.includes(link),
-    residual: isPlaced(link.source) ? residualOf(link, impliedPose(poses, link)) : null,
+    residual: isPlaced(link.source) && isPlaced(link.target) ? residualOf(link, impliedPose(poses, link)) : null,
   });
   return {
     scans: scans.map((_, scan) => place(scan)),
     links: links.map(report).sort((a, b) => a.target - b.target || a.source - b.source),
+    settings: { voxel: finishingVoxel(typical, voxel) },
   };
 }

@@ -68,12 +68,17 @@ export function joinInOrder(scanCount: number, links: readonly Link[]): Network 
   return { groups, poses, tree };
 }
 
-/** Joins scans by their surest links: aligned before uncertain, then by the loops they close, then by confidence. */
+/**
+ * Joins scans by their surest links: aligned before uncertain, then by the loops they close, then by confidence. A
+ * faint link joins nothing unless it closes a loop.
+ */
 export function buildNetwork(scanCount: number, links: readonly Link[]): Network {
   const triangles = countTriangles(scanCount, links);
   const rank = (link: Link): number => 3 * Number(link.verdict === "aligned") + Math.min(2, triangles.get(link) ?? 0);
   return joinInOrder(
     scanCount,
-    [...links].sort((a, b) => rank(b) - rank(a) || b.confidence - a.confidence),
+    links
+      .filter((link) => !link.isFaint || triangles.get(link))
+      .sort((a, b) => rank(b) - rank(a) || b.confidence - a.confidence),
   );
 }

@@ -10,7 +10,7 @@ export interface SortedLinks {
   readonly sure: Set<number>;
 }
 
-const SHARED_MISS_IN_VOXELS = 1;
+const SHARED_MISS_IN_VOXELS = 2;
 
 export function sortOutLinks(
   { groups, poses, tree }: Network,
@@ -18,7 +18,7 @@ export function sortOutLinks(
   up: Axis | undefined,
 ): SortedLinks {
   const scanCount = groups.length;
-  const placed = links.filter(({ source }) => groups[source] === 0);
+  const placed = links.filter(({ source, target }) => groups[source] === 0 && groups[target] === 0);
   const used = placed.filter((link) => agreesWith(link, impliedPose(poses, link)));
   const triangles = countTriangles(scanCount, placed);
   // A long loop may miss by more than a link is allowed to. It is sound if all its links can share the miss.

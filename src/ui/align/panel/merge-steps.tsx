@@ -56,7 +56,7 @@ export function MergeSteps(): ReactElement {
             Merge
           </RunButton>
         </div>
-        <OptionsForm job="merge" title="Options" />
+        <OptionsForm job="merge" title="Options" used={alignments.merge?.settings} />
       </Step>
       <Step number={3} title="Use the result" current={isMerged}>
         <div className="button-row">
