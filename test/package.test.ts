@@ -40,11 +40,12 @@ describe("installed from its tarball", () => {
   });
 
   it("the library's documented samples run", async () => {
-    const [inline, pooled] = [...readFileSync("docs/library.md", "utf8").matchAll(/```js\n(.*?)```/gs)].map(
+    const [inline, pooled, alignment] = [...readFileSync("docs/library.md", "utf8").matchAll(/```js\n(.*?)```/gs)].map(
       ([, code]) => code,
     );
     const evaluate = (code) => run(process.execPath, ["--input-type=module", "--eval", code]);
     expect(evaluate(inline)).toContain("giraffe");
+    expect(evaluate(alignment)).toMatch(/^aligned /);
     evaluate(pooled.replaceAll("scan.pcd", "dog.pcd").replaceAll("features.pcd", "described.pcd"));
     const described = await readCloud("described.pcd", new Blob([readFileSync(join(folder, "described.pcd"))]));
     expect(findField(described, "fpfh").values).toHaveLength(33 * cloud.count);
