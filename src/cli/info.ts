@@ -13,7 +13,7 @@ export function addInfo(program: Command): void {
     const report = new Report(command);
     for (const file of files) {
       await report.attempt(file, async () => {
-        const { result, ms } = await runJob("info", await readCloudFile(file));
+        const { result, ms } = await runJob("info", await readCloudFile(file, { mesh: "vertices" }));
         report.result({ file, ...result }, ms, describeCloud(file, result));
       });
     }

@@ -5,7 +5,7 @@ import type { Cloud } from "../core/cloud/cloud.ts";
 import type { Pose } from "../core/cloud/pose.ts";
 import { serialContext } from "../core/context.ts";
 import { InputError } from "../core/errors.ts";
-import { readCloud } from "../core/formats/formats.ts";
+import { type ReadOptions, readCloud } from "../core/formats/formats.ts";
 import { readPose } from "../core/formats/pose-file.ts";
 import { checkFileSize } from "../core/formats/reading.ts";
 import { showProgress } from "./report.ts";
@@ -34,8 +34,8 @@ export async function openInput(path: string): Promise<Blob> {
   }
 }
 
-export async function readCloudFile(path: string): Promise<Cloud> {
-  return readCloud(path, await openInput(path), serialContext(showProgress));
+export async function readCloudFile(path: string, options?: ReadOptions): Promise<Cloud> {
+  return readCloud(path, await openInput(path), serialContext(showProgress), options);
 }
 
 export async function readPoseFile(path: string): Promise<Pose> {

@@ -2,7 +2,7 @@ import { readdir, realpath } from "node:fs/promises";
 import { join, relative, resolve, sep } from "node:path";
 import { guessClassNames } from "../core/detection/class-name.ts";
 import { InputError, UsageError } from "../core/errors.ts";
-import { isCloudFile } from "../core/formats/formats.ts";
+import { isCloudFile } from "../core/formats/file-kinds.ts";
 import { cannotRead } from "./input.ts";
 import { statIfPresent } from "./output.ts";
 import { printMessage, type Report } from "./report.ts";

@@ -8,7 +8,7 @@ import { generateDetectionExample } from "../core/synthetic/examples.ts";
 import { featureRadiusOption, normalRadiusOption } from "./features.ts";
 import { defineJob, lengthOption, seedOption } from "./job.ts";
 
-export const trainJob = defineJob({
+const trainJob = defineJob({
   description: "Learn classes of objects from clouds that each hold one",
   options: z.strictObject({
     method: z.enum(["ism"]).default("ism").meta({ title: "Method", description: "ism is the Implicit Shape Model" }),
@@ -30,7 +30,7 @@ export const trainJob = defineJob({
   run: (examples: readonly TrainingExample[], options, context) => trainModel(examples, options, context),
 });
 
-export const detectJob = defineJob({
+const detectJob = defineJob({
   description: "Find a model's objects in a scene",
   options: z.strictObject({
     class: z.string().optional().meta({ title: "Class", description: "Report only objects of this class" }),
@@ -43,20 +43,28 @@ export const detectJob = defineJob({
     searchScene(model, scene, options, context),
 });
 
-export const saveModelJob = defineJob({
+const saveModelJob = defineJob({
   description: "Write a model file",
   options: z.strictObject({}),
   run: (model: Model) => encodeModel(model),
 });
 
-export const loadModelJob = defineJob({
+const loadModelJob = defineJob({
   description: "Read a model file",
   options: z.strictObject({}),
   run: ({ name, data }: { name: string; data: Blob }) => decodeModel(name, data),
 });
 
-export const detectionExampleJob = defineJob({
+const detectionExampleJob = defineJob({
   description: "Generate training clouds and a scene to try detection on",
   options: z.strictObject({ seed: seedOption }),
   run: async (_: null, { seed }) => generateDetectionExample(seed),
 });
+
+export const DETECTION_JOBS = {
+  train: trainJob,
+  detect: detectJob,
+  saveModel: saveModelJob,
+  loadModel: loadModelJob,
+  detectionExample: detectionExampleJob,
+};

@@ -6,6 +6,8 @@ import { defineJob } from "./job.ts";
 export interface CloudInfo extends Bounds {
   readonly points: number;
   readonly dropped: number;
+  /** Of a mesh only. */
+  readonly faces?: number;
   /** The names of all fields, x, y and z first. */
   readonly fields: readonly string[];
   /** The median distance from a point to the nearest other one; null when all points coincide. */
@@ -18,6 +20,7 @@ export const infoJob = defineJob({
   run: async (cloud: Cloud): Promise<CloudInfo> => ({
     points: cloud.count,
     dropped: cloud.dropped,
+    ...(cloud.mesh && { faces: cloud.mesh.faces }),
     ...boundsOf(fileCoordinates(cloud)),
     fields: ["x", "y", "z", ...cloud.fields.map(({ name }) => name)],
     spacing: measureSpacing(cloud.positions),

@@ -1,30 +1,31 @@
 import type * as z from "zod";
 import { type Context, serialContext } from "../core/context.ts";
 import { UsageError } from "../core/errors.ts";
+import { ARCHIVE_JOBS } from "./archives.ts";
 import { convertJob } from "./convert.ts";
-import { detectionExampleJob, detectJob, loadModelJob, saveModelJob, trainJob } from "./detection.ts";
+import { DETECTION_JOBS } from "./detection.ts";
 import { featuresJob, normalsJob } from "./features.ts";
 import { infoJob } from "./info.ts";
 import { type Job, parseOptions } from "./job.ts";
 import { joinJob } from "./join.ts";
 import { alignmentExampleJob, testPairJob } from "./known-pairs.ts";
 import { loadPoseJob } from "./load-pose.ts";
+import { openJob } from "./open.ts";
+import { PREPARE_JOBS } from "./prepare.ts";
+import { PROJECT_JOBS } from "./project.ts";
 import { readJob } from "./read.ts";
 import { assessJob, distancesJob, mergeJob, pointPairsJob, registerJob } from "./registration.ts";
 import { writeJob } from "./write.ts";
 
 export const JOBS = {
   read: readJob,
+  open: openJob,
   write: writeJob,
   info: infoJob,
   convert: convertJob,
   normals: normalsJob,
   features: featuresJob,
-  train: trainJob,
-  detect: detectJob,
-  saveModel: saveModelJob,
-  loadModel: loadModelJob,
-  detectionExample: detectionExampleJob,
+  ...DETECTION_JOBS,
   register: registerJob,
   assess: assessJob,
   distances: distancesJob,
@@ -34,6 +35,9 @@ export const JOBS = {
   join: joinJob,
   testPair: testPairJob,
   alignmentExample: alignmentExampleJob,
+  ...PREPARE_JOBS,
+  ...ARCHIVE_JOBS,
+  ...PROJECT_JOBS,
 };
 
 export type JobName = keyof typeof JOBS;

@@ -1,12 +1,15 @@
 import { guessClassNames } from "../core/detection/class-name.ts";
-import { isModelFile, MODEL_EXTENSION } from "../core/detection/model-file.ts";
-import { FORMATS, isCloudFile } from "../core/formats/formats.ts";
+import { MODEL_EXTENSION } from "../core/detection/model-file.ts";
+import { isCloudFile } from "../core/formats/file-kinds.ts";
 import { enqueue } from "./activity.ts";
 import { chooseAdded } from "./align/choose.ts";
 import { isPoseFile, openPoseFile } from "./align/given-poses.ts";
 import { searchScene, trainAndSearch } from "./detect.ts";
 import { createEntry, measure } from "./entries.ts";
+import type { IncomingFile } from "./incoming-file.ts";
 import { showMessage } from "./messages.ts";
+import { holdsModel, openModel } from "./open-model.ts";
+import { holdsProject, openProject } from "./project/open-project.ts";
 import { guessRole } from "./role.ts";
 import { clearWorkspace } from "./start-again.ts";
 import { useTask } from "./task.ts";
@@ -20,14 +23,6 @@ import {
   useWorkspace,
 } from "./workspace.ts";
 
-export interface IncomingFile {
-  /** From the dropped or chosen folder down, that folder included, with `/` between. Only the name for a lone file. */
-  readonly path: string;
-  readonly data: Blob;
-}
-
-export const CLOUD_EXTENSIONS: readonly string[] = FORMATS.map(({ extension }) => extension);
-
 /**
  * Opens clouds and models. Detect then searches the first new scene; Align chooses the new clouds, and takes a matrix
  * too. A bad file gets a message and does not stop the rest. Without `role`, each cloud's is guessed.
@@ -39,7 +34,7 @@ export function openFiles(incoming: Promise<readonly IncomingFile[]> | readonly 
     const files = (await incoming)
       .filter(isWanted)
       .sort((a, b) => a.path.localeCompare(b.path, "en", { numeric: true }));
-    if (files.length === 0) return showMessage(`The folder has no ${CLOUD_EXTENSIONS.join(" or ")} files or models.`);
+    if (files.length === 0) return showMessage("The folder has no point clouds or models.");
 
     const models: Omit<ModelEntry, "id">[] = [];
     const clouds: (Pick<CloudEntry, "cloud" | "info"> & { path: string })[] = [];
@@ -48,12 +43,15 @@ export function openFiles(incoming: Promise<readonly IncomingFile[]> | readonly 
       const name = path.slice(path.lastIndexOf("/") + 1);
       work.announce(`Opening ${name}`, index, files.length);
       await work.attempt(async () => {
-        if (isAligning && isPoseFile(name)) {
+        if (await holdsProject(name, data)) {
+          await openProject(work, name, data);
+        } else if (await holdsModel(name, data)) {
+          const model = await openModel(work, name, data);
+          if (model) models.push({ name, model });
+        } else if (isAligning && isPoseFile(name)) {
           matrices.push({ name, data });
-        } else if (name.endsWith(MODEL_EXTENSION) || (await isModelFile(data))) {
-          models.push({ name, model: (await work.run("loadModel", { name, data })).result });
         } else {
-          clouds.push({ path, ...(await measure(work, (await work.run("read", { name, data })).result)) });
+          clouds.push({ path, ...(await work.run("open", { name, data })).result });
         }
       });
     }

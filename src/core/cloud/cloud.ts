@@ -47,6 +47,8 @@ export interface Cloud {
   readonly fields: readonly Field[];
   /** Rows of the file that were left out because a coordinate was not finite. */
   readonly dropped: number;
+  /** The counts of the mesh that these points are the vertices or the samples of. */
+  readonly mesh?: { readonly vertices: number; readonly faces: number };
 }
 
 export interface Bounds {

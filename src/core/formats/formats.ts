@@ -46,8 +46,18 @@ function describeExtension(name: string): string {
   return extension ? extension.toUpperCase() : "A name without an extension";
 }
 
+export interface ReadOptions {
+  /** What a mesh gives: samples of its surface, for analysis, or its own vertices. */
+  readonly mesh?: "surface" | "vertices";
+}
+
 /** Reads a cloud in the format that the name's extension gives. */
-export async function readCloud(name: string, data: Blob, context: Context = serialContext()): Promise<Cloud> {
+export async function readCloud(
+  name: string,
+  data: Blob,
+  context: Context = serialContext(),
+  _options: ReadOptions = {},
+): Promise<Cloud> {
   try {
     const format = findFormat(name);
     const start = new TextDecoder().decode(await readBytes(data, 0, 64));

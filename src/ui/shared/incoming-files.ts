@@ -1,4 +1,5 @@
-import { type IncomingFile, openFiles } from "../../state/open-files.ts";
+import type { IncomingFile } from "../../state/incoming-file.ts";
+import { openFiles } from "../../state/open-files.ts";
 import type { Role } from "../../state/workspace.ts";
 
 /** Opens the browser's dialog for files or for a folder. Without `role`, each cloud's is guessed. */

@@ -2,7 +2,7 @@ import { useEffect } from "react";
 import { selectPoint, useSelection } from "../../state/selection.ts";
 import { useTask } from "../../state/task.ts";
 import { chooseFiles } from "../shared/incoming-files.ts";
-import { frameEverything } from "../viewport/view-settings.ts";
+import { frameEverything } from "../viewport/viewers.ts";
 import { TASKS } from "./tasks.ts";
 
 interface Shortcut {

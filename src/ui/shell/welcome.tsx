@@ -1,6 +1,6 @@
 import { FileUp, FolderUp, Play } from "lucide-react";
 import type { ReactElement } from "react";
-import { FORMATS } from "../../core/formats/formats.ts";
+import { CLOUD_KINDS } from "../../core/formats/file-kinds.ts";
 import { useActivity } from "../../state/activity.ts";
 import { chooseTask } from "../../state/task.ts";
 import { Button } from "../shared/buttons.tsx";
@@ -17,7 +17,7 @@ export function Welcome(): ReactElement {
         <img src="./icon.svg" alt="" width={56} height={56} />
         <h2>Drop point clouds here</h2>
         <p className="muted">
-          {FORMATS.map(({ name }) => name).join(", ")} files, folders of them, or a saved model. Nothing is uploaded.
+          {Object.keys(CLOUD_KINDS).join(", ")} files, folders of them, or a saved model. Nothing is uploaded.
         </p>
         <div className="button-row">
           <Button primary icon={FileUp} onPress={() => chooseFiles()}>

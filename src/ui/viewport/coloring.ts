@@ -2,14 +2,12 @@ import { interpolateViridis } from "d3-scale-chromatic";
 import { spreadIndices } from "../../core/arrays.ts";
 import { type Cloud, findField, type Vec3 } from "../../core/cloud/cloud.ts";
 import type { SceneKeypoints } from "../../core/detection/types.ts";
+import type { Coloring } from "../../state/view.ts";
 import { type Legend, packColor, packHex } from "../../viewer/content.ts";
 import { bulkRange } from "../../viewer/sample.ts";
 import { UP_DIRECTIONS, type UpDirection } from "../../viewer/up-direction.ts";
 import { formatCoordinate, formatNumber } from "../shared/format.ts";
 import { normalReader, type Reader, rgbReader } from "./point-readers.ts";
-
-/** A field is named by its component and then its name, which may hold any character. */
-export type Coloring = "single" | "height" | "rgb" | "normal" | "word" | `field ${number} ${string}`;
 
 /** A cloud, with whatever has been computed for it. */
 export interface Paintable {

@@ -1,11 +1,10 @@
 import { useMemo } from "react";
 import { type Axis, add, type Cloud, distance, scale, subtract } from "../../core/cloud/cloud.ts";
+import { type Coloring, useViewSettings } from "../../state/view.ts";
 import type { CloudEntry } from "../../state/workspace.ts";
 import type { CloudLayer, Content, Paint } from "../../viewer/content.ts";
 import { guessUpDirection, type UpDirection } from "../../viewer/up-direction.ts";
 import { useTheme } from "../shared/theme.ts";
-import type { Coloring } from "./coloring.ts";
-import { useViewSettings } from "./view-settings.ts";
 
 /** A point's diameter over the distance to its nearest neighbour: wide enough to close most gaps in a surface. */
 const DIAMETER_IN_SPACINGS = 2.8;

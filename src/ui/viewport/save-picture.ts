@@ -4,7 +4,7 @@ import { download } from "../../state/save.ts";
 import { useTask } from "../../state/task.ts";
 import { useWorkspace } from "../../state/workspace.ts";
 import { takePicture } from "../../viewer/picture.ts";
-import { viewers } from "./view-settings.ts";
+import { viewers } from "./viewers.ts";
 
 export function savePicture(): void {
   const shown = useWorkspace.getState().clouds.filter(({ visible }) => visible);

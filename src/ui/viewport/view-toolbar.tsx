@@ -1,12 +1,13 @@
 import { Camera, Focus, SlidersHorizontal } from "lucide-react";
 import type { ReactElement, ReactNode } from "react";
 import { Dialog, DialogTrigger, Popover } from "react-aria-components";
+import { type Coloring, useViewSettings } from "../../state/view.ts";
 import { UP_DIRECTIONS, type UpDirection } from "../../viewer/up-direction.ts";
 import { IconButton } from "../shared/buttons.tsx";
 import { Check } from "../shared/check.tsx";
-import type { Coloring, ColoringChoice } from "./coloring.ts";
+import type { ColoringChoice } from "./coloring.ts";
 import { savePicture } from "./save-picture.ts";
-import { frameEverything, useViewSettings } from "./view-settings.ts";
+import { frameEverything } from "./viewers.ts";
 
 const change = useViewSettings.setState;
 

@@ -4,8 +4,8 @@ import type { PointId } from "../../state/selection.ts";
 import type { Content } from "../../viewer/content.ts";
 import type { UpDirection } from "../../viewer/up-direction.ts";
 import { Viewer } from "../../viewer/viewer.ts";
-import { viewers } from "./view-settings.ts";
 import { ViewToolbar } from "./view-toolbar.tsx";
+import { viewers } from "./viewers.ts";
 import "./viewport.css";
 
 /** One 3D view. */

@@ -3,11 +3,11 @@ import { useShallow } from "zustand/react/shallow";
 import { useDisplay } from "../../../state/align/display.ts";
 import { registerOptions } from "../../../state/align/register.ts";
 import { useOptions } from "../../../state/options.ts";
+import { type Coloring, useViewSettings } from "../../../state/view.ts";
 import { type CloudEntry, useWorkspace } from "../../../state/workspace.ts";
 import type { CloudLayer, Legend } from "../../../viewer/content.ts";
-import { type Coloring, coloringChoices, paintClouds, resolveColoring } from "../../viewport/coloring.ts";
+import { coloringChoices, paintClouds, resolveColoring } from "../../viewport/coloring.ts";
 import { cloudLayer, type Look, useLook } from "../../viewport/look.ts";
-import { useViewSettings } from "../../viewport/view-settings.ts";
 import { ColorBy } from "../../viewport/view-toolbar.tsx";
 
 /** Heights and normals are those of each file's own frame, so they would not match where the scans do. */
