@@ -4,7 +4,7 @@ import { access, chmod, constants, realpath, rename, stat, writeFile } from "nod
 import { dirname, extname, join } from "node:path";
 import type { Cloud } from "../core/cloud/cloud.ts";
 import { InputError, UsageError } from "../core/errors.ts";
-import { type Encoding, outputFormat, writeCloud } from "../core/formats/formats.ts";
+import { cloudWriter, type WriteOptions } from "../core/formats/formats.ts";
 import { causeOf } from "./input.ts";
 
 const STOP_SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
@@ -51,11 +51,11 @@ export async function prepareOutput(path: string, inputs: readonly string[]): Pr
 export async function prepareCloudOutput(
   path: string,
   inputs: readonly string[],
-  options?: { encoding?: Encoding },
+  options?: WriteOptions,
 ): Promise<(cloud: Cloud) => Promise<void>> {
-  outputFormat(path);
+  const encode = cloudWriter(path, options);
   const write = await prepareOutput(path, inputs);
-  return (cloud) => write(writeCloud(path, cloud, options));
+  return (cloud) => write(encode(cloud));
 }
 
 /** The name itself for one file; otherwise with -1, -2 and so on before its extension. None without a name. */

@@ -1,49 +1,40 @@
 import type { Cloud } from "../cloud/cloud.ts";
 import { type Context, serialContext } from "../context.ts";
 import { InputError, UsageError } from "../errors.ts";
-import type { Encoding } from "./pcd/header.ts";
-import { readPcd } from "./pcd/read.ts";
+
+import { CLOUD_KINDS, type CloudKind, kindOfFile, WRITTEN_KINDS } from "./file-kinds.ts";
+import { writeLas } from "./las/write.ts";
+import { ENCODINGS, type Encoding } from "./pcd/header.ts";
 import { writePcd } from "./pcd/write.ts";
-import { readBytes } from "./reading.ts";
+import { checkFileSize, listed } from "./reading.ts";
+import { identify } from "./signatures.ts";
 
 export { ENCODINGS, type Encoding } from "./pcd/header.ts";
 
-export interface Format {
-  readonly name: string;
-  /** In lower case, with the dot. */
-  readonly extension: string;
-  /** Throws an `InputError` that gives the cause; `readCloud` adds the file's name. */
-  read(name: string, data: Blob, onProgress: (fraction: number) => void): Promise<Cloud>;
+/** Throws an `InputError` that gives the cause; `readCloud` adds the file's name. */
+type Reader = (name: string, data: Blob, onProgress: (fraction: number) => void) => Promise<Cloud>;
+
+interface Writer {
+  /** The first is the default. */
+  readonly encodings: readonly Encoding[];
   write(cloud: Cloud, encoding: Encoding): Blob;
 }
 
-export const FORMATS: readonly Format[] = [{ name: "PCD", extension: ".pcd", read: readPcd, write: writePcd }];
+const READERS: Partial<Record<CloudKind, () => Promise<Reader>>> = {
+  PCD: async () => (await import("./pcd/read.ts")).readPcd,
+  LAS: async () => (await import("./las/read.ts")).readLas,
+  LAZ: async () => (await import("./las/read.ts")).readLas,
+  E57: async () => (await import("./e57.ts")).readE57,
+};
 
-const SUPPORTED = FORMATS.map((format) => format.name).join(", ");
+const WRITERS: Partial<Record<CloudKind, Writer>> = {
+  PCD: { encodings: ["binary", ...ENCODINGS.filter((name) => name !== "binary")], write: writePcd },
+  LAS: { encodings: ["binary"], write: (cloud) => writeLas(cloud) },
+};
 
-/** How files that get mistaken for a supported cloud begin. */
-const FOREIGN_SIGNATURES: readonly [kind: string, signature: RegExp][] = [
-  ["PLY", /^ply\s/],
-  ["LAS or LAZ", /^LASF/],
-  ["E57", /^ASTM-E57/],
-  ["OFF", /^C?N?OFF[\s\d]/],
-  ["STL", /^solid\s/],
-  ["HTML", /^\s*<(!doctype )?html/i],
-  ["A Git LFS pointer", /^version https:\/\/git-lfs/],
-];
-
-function findFormat(name: string): Format | undefined {
-  return FORMATS.find((format) => name.toLowerCase().endsWith(format.extension));
-}
-
-/** Whether a file's name has the extension of a supported format. */
+/** Whether a name is one that only a cloud would be given, as `scan.ply` is and `pose.txt` is not. */
 export function isCloudFile(name: string): boolean {
-  return findFormat(name) !== undefined;
-}
-
-function describeExtension(name: string): string {
-  const extension = /\.(\w+)$/.exec(name)?.[1];
-  return extension ? extension.toUpperCase() : "A name without an extension";
+  return kindOfFile(name) !== undefined && !/\.(txt|asc|tsv|bin|npy)$/i.test(name);
 }
 
 export interface ReadOptions {
@@ -51,7 +42,7 @@ export interface ReadOptions {
   readonly mesh?: "surface" | "vertices";
 }
 
-/** Reads a cloud in the format that the name's extension gives. */
+/** Reads a cloud in the format that its first bytes give or, where they give none, its name's extension. */
 export async function readCloud(
   name: string,
   data: Blob,
@@ -59,27 +50,36 @@ export async function readCloud(
   _options: ReadOptions = {},
 ): Promise<Cloud> {
   try {
-    const format = findFormat(name);
-    const start = new TextDecoder().decode(await readBytes(data, 0, 64));
-    const foreignKind = FOREIGN_SIGNATURES.find(([, signature]) => signature.test(start))?.[0];
-    if (!format || foreignKind) {
-      throw new InputError(`${foreignKind ?? describeExtension(name)} is not supported, ${SUPPORTED} is.`);
-    }
     if (data.size === 0) throw new InputError("The file is empty.");
-    return await format.read(name, data, (fraction) => context.progress(`Reading ${name}`, fraction));
+    checkFileSize(data.size);
+    const kind = await identify(name, data);
+    const read = await READERS[kind]?.();
+    if (!read) throw new InputError(`${kind} is not supported; ${listed(Object.keys(CLOUD_KINDS))} are.`);
+    return await read(name, data, (fraction) => context.progress(`Reading ${name}`, fraction));
   } catch (error) {
     throw error instanceof InputError ? new InputError(`${name}: ${error.message}`) : error;
   }
 }
 
-/** The format that a file of this name is written in. */
-export function outputFormat(name: string): Format {
-  const format = findFormat(name);
-  if (!format) throw new UsageError(`${name}: ${describeExtension(name)} cannot be written, ${SUPPORTED} can.`);
-  return format;
+export interface WriteOptions {
+  readonly encoding?: Encoding;
+}
+
+/** Checks that a file of this name can be written with these options, and gives the function that writes it. */
+export function cloudWriter(name: string, { encoding }: WriteOptions = {}): (cloud: Cloud) => Blob {
+  const kind = WRITTEN_KINDS.find((written) => written === kindOfFile(name));
+  const writer = kind && WRITERS[kind];
+  if (!writer) {
+    const extensions = WRITTEN_KINDS.map((written) => CLOUD_KINDS[written][0]);
+    throw new UsageError(`${name}: A cloud's name must end in ${listed(extensions, "or")} to be written.`);
+  }
+  if (encoding && !writer.encodings.includes(encoding)) {
+    throw new UsageError(`${name}: The encoding of ${kind} is ${listed(writer.encodings, "or")}, not ${encoding}.`);
+  }
+  return (cloud) => writer.write(cloud, encoding ?? writer.encodings[0]);
 }
 
 /** Writes a cloud, with all its fields, in the format that the name's extension gives. */
-export function writeCloud(name: string, cloud: Cloud, { encoding = "binary" }: { encoding?: Encoding } = {}): Blob {
-  return outputFormat(name).write(cloud, encoding);
+export function writeCloud(name: string, cloud: Cloud, options?: WriteOptions): Blob {
+  return cloudWriter(name, options)(cloud);
 }

@@ -40,3 +40,8 @@ export function checkCloudSize(points: number, bytesPerPoint: number): void {
   }
   checkFileSize(points * bytesPerPoint);
 }
+
+/** "x, y and z". */
+export function listed(words: readonly string[], conjunction: "and" | "or" = "and"): string {
+  return words.length < 2 ? words.join("") : `${words.slice(0, -1).join(", ")} ${conjunction} ${words.at(-1)}`;
+}
