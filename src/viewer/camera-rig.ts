@@ -1,6 +1,7 @@
 import { MathUtils, Matrix4, PerspectiveCamera, Quaternion, Sphere, Vector3 } from "three";
 import { OrbitControls } from "three/addons/controls/OrbitControls.js";
 import type { Vec3 } from "../core/cloud/cloud.ts";
+import type { Pose } from "../core/cloud/pose.ts";
 import type { CloudLayer } from "./content.ts";
 import { worldFromLayer } from "./layer-matrix.ts";
 import { bulkRange, sampleLayers } from "./sample.ts";
@@ -18,6 +19,21 @@ const STEEPNESS = 3.2;
 const GLIDE_MS = 180;
 const SCREEN_UP = new Vector3(0, 1, 0);
 
+/** Where a camera stands, as plain data. */
+export interface Stance {
+  readonly subject: string;
+  readonly stageFromWorld: readonly number[];
+  readonly position: readonly number[];
+  readonly target: readonly number[];
+}
+
+/** From the files' coordinates to the view, whose size is in CSS pixels. */
+export interface Projection {
+  readonly clipFromWorld: Pose;
+  readonly width: number;
+  readonly height: number;
+}
+
 /**
  * The camera and its controls. They work on a stage where the data is centred, upright and of radius 1, so that they
  * behave alike for a molecule and a city. Matrices stay in float64 until a layer's and the camera's have been
@@ -29,6 +45,7 @@ export class CameraRig {
   readonly stageFromWorld = new Matrix4();
   /** In CSS pixels. */
   readonly size = { width: 1, height: 1 };
+  subjectName = "";
   private readonly onChange: () => void;
   private readonly home = new Vector3(0, 0, 1);
   private readonly upright = new Quaternion();
@@ -49,7 +66,8 @@ export class CameraRig {
   }
 
   /** Frames other clouds from the first view. */
-  setStage(clouds: readonly CloudLayer[], direction: UpDirection, fromAbove = false): void {
+  setStage(name: string, clouds: readonly CloudLayer[], direction: UpDirection, fromAbove = false): void {
+    this.subjectName = name;
     const { up, home } = UP_DIRECTIONS[direction];
     this.upright.setFromUnitVectors(new Vector3(...up), SCREEN_UP);
     this.home.set(home[0], home[1], home[2]).applyQuaternion(this.upright);
@@ -70,6 +88,32 @@ export class CameraRig {
     this.camera.quaternion.copy(other.camera.quaternion);
     this.controls.target.copy(other.controls.target);
     this.framed = other.framed;
+  }
+
+  /** Undefined while the camera frames its subject by itself. */
+  get stance(): Stance | undefined {
+    if (this.framed) return undefined;
+    return {
+      subject: this.subjectName,
+      stageFromWorld: this.stageFromWorld.toArray(),
+      position: this.camera.position.toArray(),
+      target: this.controls.target.toArray(),
+    };
+  }
+
+  takeStance({ stageFromWorld, position, target }: Stance): void {
+    this.stageFromWorld.fromArray(stageFromWorld);
+    this.camera.position.fromArray(position);
+    this.controls.target.fromArray(target);
+    this.controls.update();
+    this.framed = false;
+    this.onChange();
+  }
+
+  get projection(): Projection {
+    const { projectionMatrix, matrixWorldInverse } = this.camera;
+    const byRows = projectionMatrix.clone().multiply(matrixWorldInverse).multiply(this.stageFromWorld).transpose();
+    return { ...this.size, clipFromWorld: [0, 4, 8, 12].map((start) => byRows.elements.slice(start, start + 4)) };
   }
 
   resize(width: number, height: number): void {
@@ -114,6 +158,8 @@ export class CameraRig {
   lookAlong(axis: Vec3): void {
     // Leaning a little towards the first view settles which way is up when looking straight down.
     this.frame(this.subject, new Vector3(...axis).transformDirection(this.stageFromWorld).add(new Vector3(0, 0, 1e-4)));
+    this.framed = false;
+    this.onChange();
   }
 
   /** Turns the camera to a point, which it orbits from then on. */

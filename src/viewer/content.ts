@@ -2,8 +2,11 @@ import type { Axis, Vec3 } from "../core/cloud/cloud.ts";
 import type { Pose } from "../core/cloud/pose.ts";
 import type { UpDirection } from "./up-direction.ts";
 
-/** One `#rrggbb` colour for all, or one colour a vertex as `packColor` makes them. */
-export type Paint = string | Uint32Array;
+/** Gives the colour of the point with an index, as `packColor` makes it. Another function paints the cloud anew. */
+export type Painter = (index: number) => number;
+
+/** One `#rrggbb` colour for a whole cloud, or one for each point. */
+export type Paint = string | Painter;
 
 /** Vertices to draw. The viewer uploads the arrays again only when they are other objects than before. */
 export interface Layer {
@@ -14,15 +17,13 @@ export interface Layer {
   readonly origin: Vec3;
   /** Moves `origin + positions` to where it is drawn. */
   readonly pose?: Pose;
-  readonly paint: Paint;
-  /** Of an overlay as a whole, from 0 to 1. */
-  readonly opacity?: number;
 }
 
 export type PlacedPoints = Pick<Layer, "positions" | "origin" | "pose">;
 
 /** Solid, lit points that can be picked, and that the camera frames. */
 export interface CloudLayer extends Layer {
+  readonly paint: Paint;
   /** Of a point, in the cloud's unit. */
   readonly diameter: number;
   /** No point lies further than this from `center`, which is about `origin`. */
@@ -32,6 +33,10 @@ export interface CloudLayer extends Layer {
 /** Drawn over the clouds, in order, so that what lies inside an object still shows. Lines join pairs of vertices. */
 export interface OverlayLayer extends Layer {
   readonly shape: "dots" | "lines";
+  /** One `#rrggbb` colour for all, or one a vertex as `packColor` makes them. */
+  readonly paint: string | Uint32Array;
+  /** Of the overlay as a whole, from 0 to 1. */
+  readonly opacity?: number;
   /** Diameter of an opaque dot in CSS pixels. Fainter dots are smaller. */
   readonly pixels?: number;
   /** In the cloud's unit. With it, dots shrink with distance and `pixels` is their limit. */
@@ -93,6 +98,8 @@ export interface Content {
   readonly clouds: readonly CloudLayer[];
   /** What the camera frames by itself, if not `clouds`. With it, clouds can move or hide and the camera stay. */
   readonly framed?: readonly CloudLayer[];
+  /** Names what is looked at, so that clouds can be replaced and the camera stay. By default, the framed clouds. */
+  readonly subject?: string;
   /** The first view looks down steeply, into rooms and streets. */
   readonly fromAbove?: boolean;
   readonly handles?: Handles;

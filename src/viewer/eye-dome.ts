@@ -1,14 +1,12 @@
 import {
   Color,
-  DepthTexture,
-  FloatType,
   LinearSRGBColorSpace,
   type PerspectiveCamera,
-  type Scene,
   ShaderMaterial,
+  type Texture,
   Vector2,
   type WebGLRenderer,
-  WebGLRenderTarget,
+  type WebGLRenderTarget,
 } from "three";
 import { FullScreenQuad } from "three/addons/postprocessing/Pass.js";
 import type { Content } from "./content.ts";
@@ -57,11 +55,9 @@ const VERTEX = /* glsl */ `
 
 /** Eye-dome lighting, which shows the shape of a cloud that has no normals. */
 export class EyeDomePass {
-  /** Of the canvas's size. After any other use, capture again. */
-  readonly target = new WebGLRenderTarget(1, 1, { depthTexture: new DepthTexture(1, 1, FloatType) });
   private readonly uniforms = {
-    colors: { value: this.target.texture },
-    depths: { value: this.target.depthTexture },
+    colors: { value: null as Texture | null },
+    depths: { value: null as Texture | null },
     pixel: { value: new Vector2() },
     clip: { value: new Vector2() },
     background: { value: new Color() },
@@ -72,8 +68,14 @@ export class EyeDomePass {
     new ShaderMaterial({ uniforms: this.uniforms, vertexShader: VERTEX, fragmentShader: FRAGMENT, depthTest: false }),
   );
 
-  setSize(width: number, height: number, pixelRatio: number): void {
-    this.target.setSize(Math.floor(width * pixelRatio), Math.floor(height * pixelRatio));
+  /** `clouds` is what it lights, of the canvas's size. */
+  constructor(clouds: WebGLRenderTarget) {
+    this.uniforms.colors.value = clouds.texture;
+    this.uniforms.depths.value = clouds.depthTexture;
+  }
+
+  /** In CSS pixels. */
+  setSize(width: number, height: number): void {
     this.uniforms.pixel.value.set(1 / width, 1 / height);
   }
 
@@ -84,22 +86,13 @@ export class EyeDomePass {
     this.uniforms.veil.value = veil;
   }
 
-  /** Draws a scene into `target`. */
-  capture(renderer: WebGLRenderer, scene: Scene, camera: PerspectiveCamera): void {
-    renderer.setRenderTarget(this.target);
-    renderer.clear();
-    renderer.render(scene, camera);
-    renderer.setRenderTarget(null);
-  }
-
-  /** Draws what was captured, lit, over the whole canvas. */
+  /** Draws the clouds, lit, over the whole canvas. */
   render(renderer: WebGLRenderer, camera: PerspectiveCamera): void {
     this.uniforms.clip.value.set(camera.near, camera.far);
     this.quad.render(renderer);
   }
 
   dispose(): void {
-    this.target.dispose();
     this.quad.material.dispose();
   }
 }

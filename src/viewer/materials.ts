@@ -1,4 +1,6 @@
 import { NoBlending, ShaderMaterial } from "three";
+import { bytesOf } from "../core/arrays.ts";
+import { packHex } from "./content.ts";
 
 /** Values that all materials of one viewer share. */
 export interface SharedUniforms {
@@ -6,8 +8,6 @@ export interface SharedUniforms {
   readonly pixelsPerUnit: { value: number };
   readonly pixelRatio: { value: number };
   readonly pointScale: { value: number };
-  /** While set, clouds draw each point's number in place of its colour. */
-  readonly picking: { value: boolean };
 }
 
 const PAINT = /* glsl */ `
@@ -23,21 +23,24 @@ const PAINT = /* glsl */ `
 const CLOUD_VERTEX = /* glsl */ `
   ${PAINT}
   uniform float diameter, pixelsPerUnit, pixelRatio, pointScale;
-  uniform bool picking;
   uniform int firstId;
+  flat varying int id;
   void main() {
     vec4 seen = modelViewMatrix * vec4(position, 1.0);
     gl_Position = projectionMatrix * seen;
     gl_PointSize = max(1.0, pointScale * clamp(diameter * pixelsPerUnit / -seen.z, 2.0 * pixelRatio, 12.0 * pixelRatio));
-    int id = firstId + gl_VertexID;
-    shade = picking ? vec4(ivec4(id, id >> 8, id >> 16, id >> 24) & 255) / 255.0 : paint;
+    id = firstId + gl_VertexID;
+    shade = paint;
   }
 `;
 
 const CLOUD_FRAGMENT = /* glsl */ `
   varying vec4 shade;
+  flat varying int id;
+  layout(location = 1) out vec4 idBytes;
   void main() {
     if (length(gl_PointCoord - 0.5) > 0.52) discard;
+    idBytes = vec4(ivec4(id, id >> 8, id >> 16, id >> 24) & 255) / 255.0;
     gl_FragColor = shade;
   }
 `;
@@ -66,7 +69,7 @@ const OVERLAY_FRAGMENT = /* glsl */ `
   }
 `;
 
-export type Shape = "cloud" | "dots" | "lines";
+type Shape = "cloud" | "dots" | "lines";
 
 export function createMaterial(shape: Shape, paintedVertices: boolean, shared: SharedUniforms): ShaderMaterial {
   return new ShaderMaterial({
@@ -83,4 +86,9 @@ export function createMaterial(shape: Shape, paintedVertices: boolean, shared: S
       ? { vertexShader: CLOUD_VERTEX, fragmentShader: CLOUD_FRAGMENT, blending: NoBlending }
       : { vertexShader: OVERLAY_VERTEX, fragmentShader: OVERLAY_FRAGMENT, transparent: true, depthTest: false }),
   });
+}
+
+/** Of a material without painted vertices. */
+export function setPaint({ uniforms }: ShaderMaterial, hex: string): void {
+  uniforms.uniformPaint.value = Array.from(bytesOf(Uint32Array.of(packHex(hex))), (byte) => byte / 255);
 }

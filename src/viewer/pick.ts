@@ -1,18 +1,14 @@
 import type { WebGLRenderer, WebGLRenderTarget } from "three";
+import type { Place } from "./input.ts";
 
 /** A click this many CSS pixels from a point still picks it. */
 const PICK_RADIUS = 6;
 
 /**
- * Finds the number drawn nearest to a place (CSS pixels from the top left), or 0. `draw` paints each point's number as
- * its colour, so the graphics card does the search and only a few pixels are read back, whatever the cloud's size.
+ * Finds the number drawn nearest to a place, or 0. Each point draws its number into the target's second texture along
+ * with its colour, so only a few pixels are read back, whatever the cloud's size.
  */
-export function pickId(
-  renderer: WebGLRenderer,
-  target: WebGLRenderTarget,
-  place: { x: number; y: number },
-  draw: () => void,
-): number {
+export function pickId(renderer: WebGLRenderer, target: WebGLRenderTarget, place: Place): number {
   const ratio = renderer.getPixelRatio();
   const radius = Math.ceil(PICK_RADIUS * ratio);
   const side = 2 * radius + 1;
@@ -20,16 +16,8 @@ export function pickId(
   const y = target.height - 1 - Math.floor(place.y * ratio);
   const left = Math.max(0, Math.min(x - radius, target.width - side));
   const bottom = Math.max(0, Math.min(y - radius, target.height - side));
-
-  target.scissor.set(left, bottom, side, side);
-  target.scissorTest = true;
-  renderer.setRenderTarget(target);
-  renderer.clear();
-  draw();
   const ids = new Uint32Array(side * side);
-  renderer.readRenderTargetPixels(target, left, bottom, side, side, new Uint8Array(ids.buffer));
-  target.scissorTest = false;
-  renderer.setRenderTarget(null);
+  renderer.readRenderTargetPixels(target, left, bottom, side, side, new Uint8Array(ids.buffer), undefined, 1);
 
   let nearest = { id: 0, distance: Infinity };
   for (const [index, id] of ids.entries()) {

@@ -1,18 +1,19 @@
 import { Vector3, WebGLRenderer } from "three";
-import { distance } from "../core/cloud/cloud.ts";
-import { CameraRig } from "./camera-rig.ts";
+import { CameraRig, type Projection, type Stance } from "./camera-rig.ts";
+import { CloudPicture } from "./cloud-picture.ts";
 import type { CloudLayer, Content, PickedPoint } from "./content.ts";
 import type { DragHandles } from "./drag-handles.ts";
 import { EyeDomePass } from "./eye-dome.ts";
 import { Hud } from "./hud/hud.ts";
 import { listenToInput, type Place } from "./input.ts";
 import { worldFromLayer } from "./layer-matrix.ts";
-import { LayerScene } from "./layer-scene.ts";
 import type { SharedUniforms } from "./materials.ts";
-import { pickId } from "./pick.ts";
+import { OverlayScene } from "./overlay-scene.ts";
 
 /** Past this, more pixels cost time and show nothing new. */
 const MAX_PIXEL_RATIO = 2;
+/** While points are being added, the canvas is redrawn when they have grown by this factor. */
+const VISIBLE_GROWTH = 1.3;
 
 export interface ViewerEvents {
   /** Gets null for a click on the background. */
@@ -20,30 +21,32 @@ export interface ViewerEvents {
   /** After a double click on a point. Its first click has been given to `onPick`. */
   readonly onPivot: () => void;
   readonly onCameraMove: () => void;
+  readonly onDraw: (projection: Projection) => void;
+  /** The viewer is of no further use. */
+  readonly onContextLost: () => void;
   readonly onFailure: (error: unknown) => void;
 }
 
 /** Shows `Content` in an element. It draws only when something has changed. */
 export class Viewer {
+  readonly rig: CameraRig;
   private readonly renderer = new WebGLRenderer({ antialias: false, depth: false });
   private readonly uniforms: SharedUniforms = {
     pixelsPerUnit: { value: 1 },
     pixelRatio: { value: 1 },
     pointScale: { value: 1 },
-    picking: { value: false },
   };
-  private readonly clouds = new LayerScene(this.uniforms);
-  private readonly overlays = new LayerScene(this.uniforms);
-  private readonly eyeDome = new EyeDomePass();
-  private readonly rig: CameraRig;
+  private readonly clouds = new CloudPicture(this.renderer, this.uniforms);
+  private readonly overlays = new OverlayScene(this.uniforms);
+  private readonly eyeDome = new EyeDomePass(this.clouds.target);
   private readonly hud: Hud;
   private readonly resizeObserver: ResizeObserver;
   private readonly events: ViewerEvents;
   private content: Content | null = null;
   private handles: DragHandles | null = null;
   private handlesRequest: Promise<void> | null = null;
-  /** All that the last capture of the clouds depended on. Empty once it is spoilt. */
-  private captured: readonly unknown[] = [];
+  /** The share of the points that the canvas shows. Zero when it is out of date. */
+  private shown = 0;
   private frameRequest = 0;
 
   /** Throws where the browser has no WebGL 2. */
@@ -63,28 +66,28 @@ export class Viewer {
       onClick: (place) => events.onPick(this.pick(place)),
       onDoubleClick: (place) => this.pivotAt(place),
     });
-    canvas.addEventListener("webglcontextrestored", () => {
-      this.renderer.setClearColor(0, 0);
-      this.captured = [];
-      this.requestDraw();
-    });
+    canvas.addEventListener("webglcontextlost", () => this.content && events.onContextLost());
     this.resizeObserver = new ResizeObserver(() => this.resize(container.clientWidth, container.clientHeight));
     this.resizeObserver.observe(container);
   }
 
-  /** Returns to the first view when the framed clouds, their origins or the way up have changed. */
-  setContent(content: Content): void {
+  /** A new subject is seen from the first view, or from `earlier` if that was a view of it. */
+  setContent(content: Content, earlier?: Stance): void {
     const before = this.content;
     this.content = content;
     this.renderer.domElement.ariaLabel = content.heading ? `3D view: ${content.heading.title}` : "3D view";
-    this.clouds.setLayers(content.clouds.map((layer) => ({ ...layer, shape: "cloud" })));
+    this.clouds.setLayers(content.clouds);
     this.overlays.setLayers(content.overlays);
     this.eyeDome.setLook(content);
     this.uniforms.pointScale.value = content.pointScale;
     const [framed, framedBefore] = [content, before].map((shown) => shown?.framed ?? shown?.clouds ?? []);
-    if (before?.up !== content.up || !areSameClouds(framed, framedBefore))
-      this.rig.setStage(framed, content.up, content.fromAbove);
-    else if (framed.some(({ pose }, index) => pose !== framedBefore[index].pose)) this.rig.follow(framed);
+    const subject = `${content.up} ${content.subject ?? framed.map(describeLayer).join()}`;
+    if (subject !== this.rig.subjectName) {
+      this.rig.setStage(subject, framed, content.up, content.fromAbove);
+      if (earlier?.subject === subject) this.rig.takeStance(earlier);
+    } else if (!areInSamePlaces(framed, framedBefore)) {
+      this.rig.follow(framed);
+    }
     if (content.handles) this.handlesRequest ??= this.loadHandles().catch(this.events.onFailure);
     this.requestDraw();
   }
@@ -98,8 +101,14 @@ export class Viewer {
     this.requestDraw();
   }
 
+  /** Whether it shows every point of its content. */
+  get isComplete(): boolean {
+    return !this.content || this.shown === 1;
+  }
+
   /** The view and its labels and legends, bottom first. Copy them at once: the browser clears a WebGL canvas soon. */
   drawCanvases(): HTMLCanvasElement[] {
+    this.shown = 0;
     this.draw();
     return [this.renderer.domElement, this.hud.canvas];
   }
@@ -107,12 +116,12 @@ export class Viewer {
   dispose(): void {
     this.content = null;
     this.resizeObserver.disconnect();
-    this.clouds.setLayers([]);
     this.overlays.setLayers([]);
-    for (const part of [this.handles, this.rig.controls, this.eyeDome, this.hud, this.renderer]) part?.dispose();
+    const { handles, rig, clouds, eyeDome, hud, renderer } = this;
+    for (const part of [handles, rig.controls, clouds, eyeDome, hud, renderer]) part?.dispose();
     // A page may hold only so many contexts, and collecting one can take long.
-    this.renderer.forceContextLoss();
-    this.renderer.domElement.remove();
+    if (!renderer.getContext().isContextLost()) renderer.forceContextLoss();
+    renderer.domElement.remove();
   }
 
   private async loadHandles(): Promise<void> {
@@ -125,59 +134,49 @@ export class Viewer {
     if (width === 0 || height === 0) return;
     const ratio = Math.min(devicePixelRatio, MAX_PIXEL_RATIO);
     this.renderer.setDrawingBufferSize(width, height, ratio);
-    this.eyeDome.setSize(width, height, ratio);
-    this.captured = [];
+    this.clouds.setSize(Math.floor(width * ratio), Math.floor(height * ratio));
+    this.eyeDome.setSize(width, height);
     this.hud.setSize(width, height, ratio);
     this.uniforms.pixelRatio.value = ratio;
     this.rig.resize(width, height);
     // Resizing has emptied the canvas, which would flash if drawing waited for the next frame.
-    this.draw();
+    this.drawCanvases();
   }
 
   private requestDraw(): void {
+    this.shown = 0;
+    this.renderer.domElement.ariaBusy = "true";
     this.frameRequest ||= requestAnimationFrame(() => this.draw());
   }
 
   private draw(): void {
     cancelAnimationFrame(this.frameRequest);
     this.frameRequest = 0;
-    if (!this.content) return;
-    const { rig, renderer } = this;
-    rig.update(this.content.clouds);
+    const { rig, clouds, content, renderer } = this;
+    if (!content || renderer.getContext().isContextLost()) return;
+    rig.update(content.clouds);
     this.uniforms.pixelsPerUnit.value = rig.pixelsPerUnit * renderer.getPixelRatio();
-    for (const scene of [this.clouds, this.overlays]) {
-      scene.matrix.copy(rig.stageFromWorld);
-      scene.matrixWorldNeedsUpdate = true;
-    }
-    this.captureClouds(this.content);
-    this.eyeDome.render(renderer, rig.camera);
-    renderer.render(this.overlays, rig.camera);
-    this.handles?.render(renderer, this.content.handles);
-    this.hud.draw(this.content);
+    clouds.advance(rig.camera, rig.stageFromWorld);
+    if (this.shown < 1 && clouds.completeness >= Math.min(1, VISIBLE_GROWTH * this.shown)) this.present(content);
+    if (!clouds.isSettled()) this.frameRequest ||= requestAnimationFrame(() => this.draw());
   }
 
-  /** Drawing the clouds is most of a frame's cost, and many frames change only labels or overlays. */
-  private captureClouds({ clouds, pointScale }: Content): void {
-    const { camera, stageFromWorld } = this.rig;
-    const matrices = [camera.matrixWorld, camera.projectionMatrix, stageFromWorld, ...clouds.map(worldFromLayer)];
-    const inputs = [
-      pointScale,
-      ...matrices.flatMap(({ elements }) => elements),
-      ...clouds.flatMap(({ positions, paint, diameter }) => [positions, paint, diameter]),
-    ];
-    if (inputs.length === this.captured.length && inputs.every((input, at) => input === this.captured[at])) return;
-    this.eyeDome.capture(this.renderer, this.clouds, camera);
-    this.captured = inputs;
+  private present(content: Content): void {
+    const { rig, renderer, overlays } = this;
+    this.eyeDome.render(renderer, rig.camera);
+    overlays.matrix.copy(rig.stageFromWorld);
+    overlays.matrixWorldNeedsUpdate = true;
+    renderer.render(overlays, rig.camera);
+    this.handles?.render(renderer, content.handles);
+    this.hud.draw(content);
+    this.shown = this.clouds.completeness;
+    renderer.domElement.ariaBusy = String(!this.isComplete);
+    this.events.onDraw(rig.projection);
   }
 
   private pick(place: Place): PickedPoint | null {
-    if (this.frameRequest) this.draw();
-    this.uniforms.picking.value = true;
-    const draw = (): void => this.renderer.render(this.clouds, this.rig.camera);
-    const id = pickId(this.renderer, this.eyeDome.target, place, draw);
-    this.uniforms.picking.value = false;
-    this.captured = [];
-    return this.clouds.pointWithId(id);
+    if (this.shown === 0) this.draw();
+    return this.clouds.pick(place);
   }
 
   private pivotAt(place: Place): void {
@@ -190,11 +189,13 @@ export class Viewer {
   }
 }
 
-function areSameClouds(a: readonly CloudLayer[], b: readonly CloudLayer[]): boolean {
+/** The same text for the same cloud in the same place, also after a reload. */
+function describeLayer({ positions, origin, sphere }: CloudLayer): string {
+  return `${positions.length} ${origin} ${sphere.center} ${sphere.radius}`;
+}
+
+function areInSamePlaces(a: readonly CloudLayer[], b: readonly CloudLayer[]): boolean {
   return (
-    a.length === b.length &&
-    a.every(
-      ({ positions, origin }, index) => positions === b[index].positions && distance(origin, b[index].origin) === 0,
-    )
+    a.length === b.length && a.every(({ positions, pose }, at) => positions === b[at].positions && pose === b[at].pose)
   );
 }

@@ -1,6 +1,9 @@
+import { spreadIndices } from "../../core/arrays.ts";
 import { rounded } from "../../core/text.ts";
-import { packHex } from "../../viewer/content.ts";
+import { type Painter, packHex } from "../../viewer/content.ts";
 import { sampleRamp, UNDEFINED_COLOR, valueRamp } from "../viewport/coloring.ts";
+
+const MOST_COUNTED = 200_000;
 
 export const HEAT_BINS = 32;
 /** One for each bin, and one for all that lies beyond the scale. */
@@ -15,16 +18,15 @@ function binOf(distance: number, top: number): number {
   return distance <= top ? Math.min(HEAT_BINS - 1, Math.floor((HEAT_BINS * distance) / (top || 1))) : HEAT_BINS;
 }
 
-/** For each of `HEAT_COLORS`, the points that have it. */
-export function countDistances(distances: Float32Array, top: number): number[] {
+/** For each of `HEAT_COLORS`, the share of the points that have it. Of a large cloud, a sample is counted. */
+export function shareOfDistances(distances: Float32Array, top: number): number[] {
   const counts = HEAT_COLORS.map(() => 0);
-  for (let index = 0; index < distances.length; index++) counts[binOf(distances[index], top)]++;
-  return counts;
+  const sample = spreadIndices(distances.length, MOST_COUNTED);
+  for (let at = 0; at < sample.length; at++) counts[binOf(distances[sample[at]], top)]++;
+  return counts.map((count) => count / sample.length);
 }
 
-export function paintDistances(distances: Float32Array, top: number): Uint32Array {
+export function paintDistances(distances: Float32Array, top: number): Painter {
   const colors = HEAT_COLORS.map((hex) => packHex(hex));
-  const paint = new Uint32Array(distances.length);
-  for (let index = 0; index < paint.length; index++) paint[index] = colors[binOf(distances[index], top)];
-  return paint;
+  return (index) => colors[binOf(distances[index], top)];
 }

@@ -21,8 +21,8 @@ test("packed colour and channels of any depth give the same paint, without being
     channels(Uint16Array, 65535),
     channels(Float32Array, 1),
   ];
-  const expected = Uint32Array.of(packColor(255, 0, 0), packColor(0, 0, 255));
-  expect(paint(null, clouds).paints).toEqual(clouds.map(() => expected));
+  const expected = [packColor(255, 0, 0), packColor(0, 0, 255)];
+  expect(paint(null, clouds).paints.map((painter) => [0, 1].map(painter))).toEqual(clouds.map(() => expected));
 });
 
 test("height follows the up axis", () => {
@@ -38,8 +38,8 @@ test("clouds share a field's ramp, which leaves out NaN, and one without the fie
   ];
   const { paints, legend } = paint("field 1 my pair", clouds);
   expect(legend).toMatchObject({ title: "my pair[1]", low: "1", high: "4" });
-  expect(paints[1][0]).toBe(paints[0][1]);
-  expect(new Set([...paints[0], ...paints[1]]).size).toBe(3);
+  expect(paints[1](0)).toBe(paints[0](1));
+  expect(new Set(paints.slice(0, 2).flatMap((painter) => [0, 1].map(painter))).size).toBe(3);
   expect(paints[2]).toBeUndefined();
 });
 
@@ -48,7 +48,7 @@ test("a colouring that cannot be met falls back to one colour", () => {
   expect(["word", "rgb", "field 0 gone"].map((id) => resolveColoring(id, choices).id)).toEqual(Array(3).fill("single"));
 });
 
-test("painting again the same way returns the same array", () => {
+test("painting again the same way returns the same painter", () => {
   const cloud = twoPoints();
   expect(paint("height", [cloud]).paints[0]).toBe(paint("height", [cloud]).paints[0]);
 });

@@ -3,7 +3,7 @@ import { spreadIndices } from "../../core/arrays.ts";
 import { type Cloud, findField, type Vec3 } from "../../core/cloud/cloud.ts";
 import type { SceneKeypoints } from "../../core/detection/types.ts";
 import type { Coloring } from "../../state/view.ts";
-import { type Legend, packColor, packHex } from "../../viewer/content.ts";
+import { type Legend, type Painter, packColor, packHex } from "../../viewer/content.ts";
 import { bulkRange } from "../../viewer/sample.ts";
 import { UP_DIRECTIONS, type UpDirection } from "../../viewer/up-direction.ts";
 import { formatCoordinate, formatNumber } from "../shared/format.ts";
@@ -25,7 +25,7 @@ export interface ColoringChoice {
 
 export interface Painting {
   /** One for each cloud. Undefined where a cloud lacks what the colouring needs. */
-  readonly paints: readonly (Uint32Array | undefined)[];
+  readonly paints: readonly (Painter | undefined)[];
   readonly legend?: Legend;
 }
 
@@ -134,15 +134,13 @@ function paintValues(
   };
 }
 
-const lastPaint = new WeakMap<Cloud, Paintable & { key: string; paint: Uint32Array }>();
+const lastPaint = new WeakMap<Cloud, Paintable & { key: string; paint: Painter }>();
 
-/** Returns the same array as last time if it can, which spares both a pass over the points and an upload. */
-function paintOnce(source: Paintable, key: string, colorAt: Reader | undefined): Uint32Array | undefined {
-  if (!colorAt) return undefined;
+/** Returns the same painter as last time if it can, which spares both a pass over the points and an upload. */
+function paintOnce(source: Paintable, key: string, paint: Painter | undefined): Painter | undefined {
+  if (!paint) return undefined;
   const last = lastPaint.get(source.cloud);
   if (last?.key === key && last.normals === source.normals && last.keypoints === source.keypoints) return last.paint;
-  const paint = new Uint32Array(source.cloud.count);
-  for (let index = 0; index < paint.length; index++) paint[index] = colorAt(index);
   lastPaint.set(source.cloud, { ...source, key, paint });
   return paint;
 }

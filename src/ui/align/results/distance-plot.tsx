@@ -4,7 +4,7 @@ import { attemptAnew, measureDistances } from "../../../state/align/register.ts"
 import { formatLength, formatPercent } from "../../shared/format.ts";
 import { Histogram } from "../../shared/histogram.tsx";
 import { RunButton } from "../../shared/step.tsx";
-import { countDistances, HEAT_BINS, HEAT_COLORS, heatRange } from "../heat-map.ts";
+import { HEAT_BINS, HEAT_COLORS, heatRange, shareOfDistances } from "../heat-map.ts";
 import type { ResultProps } from "./pair-result.tsx";
 
 const DOUBLINGS = { min: -4, max: 6, step: 0.5 };
@@ -14,8 +14,8 @@ export function DistancePlot({ pair, result }: ResultProps): ReactElement {
   const { distances, tolerance } = result;
   const doublings = useDisplay((display) => display.rangeDoublings);
   const range = heatRange(tolerance, doublings);
-  const counts = useMemo(() => distances && countDistances(distances, range), [distances, range]);
-  if (!distances || !counts) {
+  const shares = useMemo(() => distances && shareOfDistances(distances, range), [distances, range]);
+  if (!distances || !shares) {
     return (
       <div className="histogram unmeasured">
         <RunButton once onPress={() => attemptAnew((work) => measureDistances(work, pair, result))}>
@@ -29,12 +29,11 @@ export function DistancePlot({ pair, result }: ResultProps): ReactElement {
     <Histogram
       caption={
         <>
-          {formatPercent(1 - counts[HEAT_BINS] / distances.length)}{" "}
-          <span className="muted">of points within {top}</span>
+          {formatPercent(1 - shares[HEAT_BINS])} <span className="muted">of points within {top}</span>
         </>
       }
       label={`Histogram of the source's distances to the target, from 0 to ${top}`}
-      bins={counts.slice(0, HEAT_BINS).map((count, bin) => ({ count, color: HEAT_COLORS[bin] }))}
+      bins={shares.slice(0, HEAT_BINS).map((share, bin) => ({ count: share, color: HEAT_COLORS[bin] }))}
       note="Distance range"
       top={top}
       slider={{

@@ -24,7 +24,7 @@ test("a shift is drawn along its axis and a turn around it, each with its name",
   expect(labels.map(({ text }) => text)).toEqual([
     "Can slide along Y",
     "Can turn about Z",
-    "Can slide along (0.80, -0.60, 0.00)",
+    "Can slide along (-0.8, 0.6, 0)",
   ]);
   const [shift, turn] = overlays.map(({ positions }) => boundsOf(positions).max.map(Math.round));
   expect([shift, turn]).toEqual([

@@ -3,7 +3,7 @@ import type { Pose } from "../../../core/cloud/pose.ts";
 import { counted } from "../../../core/text.ts";
 import { useDisplay } from "../../../state/align/display.ts";
 import { cloudsOf, type Pair } from "../../../state/align/pair.ts";
-import type { Content, Legend, OverlayLayer } from "../../../viewer/content.ts";
+import type { Content, Legend, OverlayLayer, Painter } from "../../../viewer/content.ts";
 import { bulkRange, samplePoints } from "../../../viewer/sample.ts";
 import { formatLength } from "../../shared/format.ts";
 import { useTheme } from "../../shared/theme.ts";
@@ -60,7 +60,7 @@ export function useMatchLines(pair: Pair, pose: Pose, isShown: boolean): Annotat
 }
 
 /** The source's colours by its distance to the target, with their legend. */
-export function useHeatMap({ result }: Pair, isShown: boolean): { paint: Uint32Array; legends: Legend[] } | undefined {
+export function useHeatMap({ result }: Pair, isShown: boolean): { paint: Painter; legends: Legend[] } | undefined {
   const doublings = useDisplay((display) => display.rangeDoublings);
   const distances = isShown ? result?.distances : undefined;
   const top = heatRange(result?.tolerance ?? 0, doublings);

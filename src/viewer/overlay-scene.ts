@@ -1,20 +1,16 @@
 import { BufferAttribute, BufferGeometry, LineSegments, Points, Scene, type ShaderMaterial, Sphere } from "three";
 import { bytesOf } from "../core/arrays.ts";
-import { type OverlayLayer, type PickedPoint, packHex } from "./content.ts";
+import type { OverlayLayer } from "./content.ts";
 import { worldFromLayer } from "./layer-matrix.ts";
-import { createMaterial, type Shape, type SharedUniforms } from "./materials.ts";
-
-export interface ShapedLayer extends Omit<OverlayLayer, "shape"> {
-  readonly shape: Shape;
-}
+import { createMaterial, type SharedUniforms, setPaint } from "./materials.ts";
 
 interface Drawn {
-  readonly layer: ShapedLayer;
+  readonly layer: OverlayLayer;
   readonly object: Points<BufferGeometry, ShaderMaterial> | LineSegments<BufferGeometry, ShaderMaterial>;
 }
 
-/** A three.js scene that follows a list of layers, and keeps on the graphics card what has not changed. */
-export class LayerScene extends Scene {
+/** A three.js scene that follows a list of overlays, and keeps on the graphics card what has not changed. */
+export class OverlayScene extends Scene {
   private readonly shared: SharedUniforms;
   private drawn = new Map<string, Drawn>();
 
@@ -24,11 +20,9 @@ export class LayerScene extends Scene {
     this.matrixAutoUpdate = false;
   }
 
-  setLayers(layers: readonly ShapedLayer[]): void {
+  setLayers(layers: readonly OverlayLayer[]): void {
     const before = this.drawn;
     this.drawn = new Map();
-    // Zero is the background's number.
-    let firstId = 1;
     for (const [order, layer] of layers.entries()) {
       const old = before.get(layer.id);
       const reusable = old && hasSameVertices(old.layer, layer);
@@ -40,11 +34,7 @@ export class LayerScene extends Scene {
       uniforms.diameter.value = layer.diameter ?? 0;
       uniforms.pixels.value = layer.pixels ?? 1;
       uniforms.opacity.value = layer.opacity ?? 1;
-      uniforms.firstId.value = firstId;
-      if (typeof layer.paint === "string") {
-        uniforms.uniformPaint.value = Array.from(bytesOf(Uint32Array.of(packHex(layer.paint))), (byte) => byte / 255);
-      }
-      firstId += layer.positions.length / 3;
+      if (typeof layer.paint === "string") setPaint(object.material, layer.paint);
       this.drawn.set(layer.id, { layer, object });
     }
     for (const { object } of before.values()) {
@@ -54,16 +44,7 @@ export class LayerScene extends Scene {
     }
   }
 
-  /** The point that drew a number while picking. */
-  pointWithId(id: number): PickedPoint | null {
-    for (const { layer, object } of this.drawn.values()) {
-      const index = id - object.material.uniforms.firstId.value;
-      if (index >= 0 && index < layer.positions.length / 3) return { layerId: layer.id, index };
-    }
-    return null;
-  }
-
-  private createObject({ shape, positions, paint }: ShapedLayer): Drawn["object"] {
+  private createObject({ shape, positions, paint }: OverlayLayer): Drawn["object"] {
     const geometry = new BufferGeometry().setAttribute("position", new BufferAttribute(positions, 3));
     if (typeof paint !== "string") geometry.setAttribute("paint", new BufferAttribute(bytesOf(paint), 4, true));
     // Nothing is culled or sorted by depth, so spare three.js its pass over the points.
@@ -77,7 +58,7 @@ export class LayerScene extends Scene {
   }
 }
 
-function hasSameVertices(a: ShapedLayer, b: ShapedLayer): boolean {
+function hasSameVertices(a: OverlayLayer, b: OverlayLayer): boolean {
   const samePaint = a.paint === b.paint || (typeof a.paint === "string" && typeof b.paint === "string");
   return samePaint && a.positions === b.positions && a.shape === b.shape;
 }
