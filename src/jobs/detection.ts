@@ -3,7 +3,7 @@ import { AXES, type Cloud } from "../core/cloud/cloud.ts";
 import { decodeModel, encodeModel } from "../core/detection/model-file.ts";
 import { DEFAULT_THRESHOLD, searchScene } from "../core/detection/search.ts";
 import { MOST_WORDS, trainModel } from "../core/detection/train.ts";
-import type { Model, TrainingExample } from "../core/detection/types.ts";
+import type { Model, TrainedModel, TrainingExample } from "../core/detection/types.ts";
 import { generateDetectionExample } from "../core/synthetic/examples.ts";
 import { featureRadiusOption, normalRadiusOption } from "./features.ts";
 import { defineJob, lengthOption, seedOption } from "./job.ts";
@@ -40,7 +40,7 @@ const detectJob = defineJob({
     }),
   }),
   run: ({ model, scene }: { model: Model; scene: Cloud }, options, context) =>
-    searchScene(model, scene, options, context),
+    searchScene(model as TrainedModel, scene, options, context),
 });
 
 const saveModelJob = defineJob({

@@ -2,7 +2,7 @@ import { Matrix, SingularValueDecomposition } from "ml-matrix";
 import { squaredDistanceTo, type Vec3 } from "../cloud/cloud.ts";
 import type { Keypoints } from "./keypoints.ts";
 import type { Candidate } from "./score.ts";
-import type { Model } from "./types.ts";
+import type { TrainedModel } from "./types.ts";
 import { meanShift } from "./vote-space.ts";
 import type { CastVotes } from "./voting.ts";
 
@@ -86,7 +86,7 @@ export function fitCenter(
   ownVotes: Uint32Array,
   votes: CastVotes,
   { tree, areas }: Keypoints,
-  { instances, classes }: Model,
+  { instances, classes }: TrainedModel,
 ): Vec3 {
   const reach = REACH_IN_SIZES * classes[classIndex].size;
   const classVotes: number[] = [];

@@ -9,7 +9,7 @@ import { chooseKeypoints, describeKeypoints, type Keypoints } from "./keypoints.
 import { findPeaks } from "./peaks.ts";
 import { suppress } from "./suppression.ts";
 import { LEAST_OBJECT_POINTS } from "./train.ts";
-import type { Model, Peak, SearchResult } from "./types.ts";
+import type { Peak, SearchResult, TrainedModel } from "./types.ts";
 import { castVotes } from "./voting.ts";
 import { combineWeights } from "./weights.ts";
 
@@ -24,7 +24,7 @@ export const DEFAULT_THRESHOLD = 0.06;
 
 /** Finds the objects of every class of a model in a scene, wherever they lie and however they are turned. */
 export async function searchScene(
-  model: Model,
+  model: TrainedModel,
   scene: Cloud,
   options: SearchOptions,
   context: Context,
@@ -93,7 +93,7 @@ export async function searchScene(
 }
 
 /** An exact match, or else the one that differs only in letter case. */
-function findClass({ classes }: Model, name: string): number {
+function findClass({ classes }: TrainedModel, name: string): number {
   const names = classes.map((modelClass) => modelClass.name);
   const alike = names.filter((other) => other.toLowerCase() === name.toLowerCase());
   const index = names.indexOf(alike.length === 1 ? alike[0] : name);
@@ -102,7 +102,7 @@ function findClass({ classes }: Model, name: string): number {
 }
 
 function explainNothing(
-  model: Model,
+  model: TrainedModel,
   scene: Cloud,
   { isDescribed }: Keypoints,
   best: Peak | undefined,

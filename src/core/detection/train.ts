@@ -7,7 +7,7 @@ import { createRandom } from "../random.ts";
 import { DESCRIPTOR_LENGTH } from "./descriptor.ts";
 import { buildInstances, collectInstances, INSTANCE_WIDTHS } from "./instances.ts";
 import { type LengthOptions, surveyExamples } from "./settings.ts";
-import type { Model, TrainingExample } from "./types.ts";
+import type { TrainedModel, TrainingExample } from "./types.ts";
 import { computeLearnedWeights, computeStatisticalWeights } from "./weights.ts";
 
 export interface TrainingOptions extends LengthOptions {
@@ -39,7 +39,7 @@ export async function trainModel(
   examples: readonly TrainingExample[],
   options: TrainingOptions,
   context: Context,
-): Promise<Model> {
+): Promise<TrainedModel> {
   context.progress("Measuring the objects", 0);
   requireTrainable(examples);
   const { classes, settings } = surveyExamples(examples, options);

@@ -31,8 +31,15 @@ export interface ModelClass {
   readonly roughness: number;
 }
 
-/** A trained Implicit Shape Model. Plain data: it can be posted to a worker as it is. */
-export interface Model {
+/** An Implicit Shape Model. Plain data: it can be posted to a worker as it is. */
+export type Model = TrainedModel | PclModel;
+
+export function isPclModel(model: Model): model is PclModel {
+  return model.settings.method === "pcl";
+}
+
+/** A model that Pointsight trained. */
+export interface TrainedModel {
   readonly settings: ModelSettings;
   readonly classes: readonly ModelClass[];
   /** The descriptor at the centre of each visual word. */
@@ -60,6 +67,20 @@ export interface Instances {
   readonly examples: Uint32Array;
 }
 
+/** The lengths that PCL trained with, which its file does not hold. `voxel` is its sampling size. */
+export type PclLengths = Omit<KeypointSettings, "up">;
+
+/** A model that PCL trained. Its tables are laid out as a `TrainedModel`'s, and hold PCL's own values. */
+export interface PclModel extends Pick<TrainedModel, "wordStarts" | "statisticalWeights" | "learnedWeights"> {
+  readonly settings: PclLengths & { readonly method: "pcl"; readonly words: number };
+  /** `sigma` is the width of the kernel that sums a class's votes. */
+  readonly classes: readonly (Pick<ModelClass, "name" | "size"> & { readonly sigma: number })[];
+  /** The FPFH at the centre of each visual word. */
+  readonly vocabulary: Float32Array;
+  /** Directions are in PCL's vote frame. */
+  readonly instances: Pick<Instances, "directions" | "classes">;
+}
+
 /** `found` is a detection; `weak` is under the threshold; `outvoted` lost its place to a stronger peak. */
 export type PeakStatus = "found" | "weak" | "outvoted";
 
@@ -83,7 +104,7 @@ export interface Peak extends Detection {
 export interface SceneKeypoints {
   readonly count: number;
   readonly positions: Float32Array;
-  /** One row of bytes a keypoint, laid out as `DESCRIPTOR_PARTS` says. */
+  /** One row of bytes a keypoint, laid out as `DESCRIPTOR_PARTS` says. With a `PclModel` it holds FPFH alone. */
   readonly descriptors: Uint8Array;
   /** The nearest visual word of each keypoint, or -1 where it has too few neighbours to be described. */
   readonly words: Int32Array;

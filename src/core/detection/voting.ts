@@ -4,7 +4,7 @@ import { type NearestRows, nearestInBuckets, nearestRows } from "../features/nea
 import { slotRanges } from "../spatial/neighbourhoods.ts";
 import { DESCRIPTOR_LENGTH, DESCRIPTOR_SCALE } from "./descriptor.ts";
 import type { Keypoints } from "./keypoints.ts";
-import type { Model, Votes } from "./types.ts";
+import type { TrainedModel, Votes } from "./types.ts";
 
 /** A keypoint activates its nearest words, and of their instances the most alike cast votes. */
 const WORDS_PER_KEYPOINT = 5;
@@ -24,7 +24,7 @@ export interface CastVotes extends Omit<Votes, "strengths"> {
 
 interface VotingRequest {
   readonly keypoints: Keypoints;
-  readonly model: Model;
+  readonly model: TrainedModel;
   /** See `VoteWeights.perArea`. */
   readonly perArea: Float32Array;
 }

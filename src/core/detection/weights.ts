@@ -3,7 +3,7 @@ import { squaredDistanceBetween } from "../cloud/cloud.ts";
 import { type Context, defineStep } from "../context.ts";
 import { nearestInBuckets } from "../features/nearest-rows.ts";
 import { DESCRIPTOR_LENGTH } from "./descriptor.ts";
-import type { Instances, Model } from "./types.ts";
+import type { Instances, TrainedModel } from "./types.ts";
 
 /** The word of each instance. */
 function wordsOfInstances(wordStarts: Uint32Array): Int32Array {
@@ -116,7 +116,7 @@ export function combineWeights({
   wordStarts,
   statisticalWeights,
   learnedWeights,
-}: Model): VoteWeights {
+}: TrainedModel): VoteWeights {
   const words = wordsOfInstances(wordStarts);
   const perArea = new Float32Array(words.length);
   // The statistical weight assumes that all n_vot(v) instances of a word vote. The few that do stand in for them all.

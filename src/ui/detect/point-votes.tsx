@@ -1,5 +1,5 @@
 import type { ReactElement } from "react";
-import { DESCRIPTOR_LENGTH, DESCRIPTOR_PARTS } from "../../core/detection/descriptor.ts";
+import { DESCRIPTOR_PARTS } from "../../core/detection/descriptor.ts";
 import { counted } from "../../core/text.ts";
 import { useActivity } from "../../state/activity.ts";
 import type { PointId } from "../../state/selection.ts";
@@ -31,9 +31,13 @@ function KeypointDetails({ search, keypoint }: { readonly search: Search; readon
   const word = keypoints.words[keypoint];
   if (word < 0) return <p className="muted">It has too few neighbours to be described, so it casts no votes.</p>;
 
-  const descriptor = keypoints.descriptors.subarray(keypoint * DESCRIPTOR_LENGTH, (keypoint + 1) * DESCRIPTOR_LENGTH);
+  const width = keypoints.descriptors.length / keypoints.count;
+  const descriptor = keypoints.descriptors.subarray(keypoint * width, (keypoint + 1) * width);
   const tallest = Math.max(1, ...descriptor);
-  const parts = DESCRIPTOR_PARTS.filter(({ name }) => name !== "Up" || search.model.model.settings.up);
+  const { settings } = search.model.model;
+  const parts = DESCRIPTOR_PARTS.filter(({ name }) =>
+    settings.method === "pcl" ? name === "FPFH" : name !== "Up" || settings.up,
+  );
   const partOfBin = parts.flatMap(({ length }, part) => new Array<number>(length).fill(part));
   const bars = partOfBin.map((part, bin) => ({ height: descriptor[bin] / tallest, color: partColor(part) }));
   const own = votesOfKeypoint(votes, keypoint);
