@@ -38,6 +38,19 @@ export interface Task {
 }
 
 export const TASKS: Readonly<Record<TaskName, Task>> = {
+  prepare: {
+    name: "prepare",
+    title: "Prepare",
+    Panel: () => null,
+    List: Library,
+    View: DetectView,
+    Results: () => null,
+    hasResults: () => false,
+    PointDetails: () => null,
+    dropHint: () => "Drop clouds to prepare",
+    stepBack: widenSelection,
+    example: { title: "clean a noisy scan", description: "", open: openDetectionExample },
+  },
   detect: {
     name: "detect",
     title: "Detect",
