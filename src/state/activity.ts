@@ -2,6 +2,7 @@ import { create } from "zustand";
 import { startWorkers } from "../../workers/client.browser.ts";
 import type { OptionDescription } from "../jobs/job.ts";
 import type { JobInput, JobName, JobOptions, JobResult, Timed } from "../jobs/jobs.ts";
+import { actionForWork, type RunningWork, whileRunning } from "./history/action.ts";
 import { showFailure } from "./messages.ts";
 
 export interface Activity {
@@ -17,7 +18,9 @@ export const useActivity = create<{ readonly activity: Activity | null }>(() => 
 
 /** Something the user asked for. It may take several jobs, and Cancel stops them all. */
 export interface Work {
-  /** Names what follows, and says which of several equal parts it is. */
+  /** Aborted by Cancel, for waiting that is not a job's. */
+  readonly signal: AbortSignal;
+  /** Names what follows, and says which of several equal parts it is. Undo calls the work by its first title. */
   announce(title: string, part?: number, parts?: number): void;
   run<Name extends JobName>(
     name: Name,
@@ -37,20 +40,21 @@ pool.describeOptions().then(useOptionDescriptions.setState, (error) => showFailu
 
 let queue: Promise<void> = Promise.resolve();
 
-/** Does the work once all earlier work has ended. A failure becomes a message. */
+/** Does the work once all earlier work has ended. Its changes are one step to undo. A failure becomes a message. */
 export function enqueue(perform: (work: Work) => Promise<unknown>): void {
+  const action = actionForWork();
   queue = queue.then(async () => {
-    const work = createWork();
+    const controller = new AbortController();
+    const running = { action, cancel: () => controller.abort(), jobs: 0 };
+    const work = createWork(running, controller.signal);
     // Only cancelling gets past `attempt`, and the user needs no message about that.
-    await work.attempt(() => perform(work)).catch(() => {});
+    await whileRunning(running, () => work.attempt(() => perform(work))).catch(() => {});
     useActivity.setState({ activity: null });
   });
 }
 
-function createWork(): Work {
-  const controller = new AbortController();
-  const { signal } = controller;
-  const cancel = (): void => controller.abort();
+function createWork(running: RunningWork, signal: AbortSignal): Work {
+  const { action, cancel } = running;
   let current = { title: "Working", part: 0, parts: 1 };
   const onProgress = (stage: string, fraction: number): void => {
     if (signal.aborted) return;
@@ -58,13 +62,18 @@ function createWork(): Work {
     useActivity.setState({ activity: { title, stage, fraction: (part + fraction) / parts, cancel } });
   };
   return {
+    signal,
     announce(title, part = 0, parts = 1) {
+      action.name ??= title;
       current = { title, part, parts };
       onProgress("", 0);
     },
     async run(name, input, options, onPartial) {
       const start = performance.now();
-      const timed = await pool.run(name, input, options, { onProgress, onPartial, signal });
+      running.jobs++;
+      const timed = await pool
+        .run(name, input, options, { onProgress, onPartial, signal })
+        .finally(() => running.jobs--);
       performance.measure(`job:${name}`, { start, end: performance.now(), detail: { ms: timed.ms } });
       return timed;
     },

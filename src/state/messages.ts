@@ -8,6 +8,11 @@ export function showMessage(text: string): void {
   useMessages.setState(({ messages }) => ({ messages: [...new Set([...messages, text])] }));
 }
 
+/** For a problem that has gone away by itself. */
+export function withdrawMessage(text: string): void {
+  useMessages.setState(({ messages }) => ({ messages: messages.filter((other) => other !== text) }));
+}
+
 /** Also called when the user tries again, so that an old problem is not taken for a new one. */
 export function dismissMessages(): void {
   useMessages.setState({ messages: [] });

@@ -1,18 +1,18 @@
 import { enqueue, useActivity } from "./activity.ts";
+import { applySession } from "./history/session.ts";
 import { dismissMessages } from "./messages.ts";
-import { useOptions } from "./options.ts";
 import { useWorkspace } from "./workspace.ts";
 
-/** Options go too, since their lengths suited the old data. */
+/** Options and cameras go too, since they suited the old data. */
 export function clearWorkspace(): void {
-  useWorkspace.setState(useWorkspace.getInitialState(), true);
-  useOptions.setState({}, true);
+  applySession({ workspace: useWorkspace.getInitialState(), options: {}, cameras: {} });
 }
 
 /** Stops the running work and returns to the empty screen. */
 export function startAgain(): void {
   useActivity.getState().activity?.cancel();
-  enqueue(async () => {
+  enqueue(async (work) => {
+    work.announce("Start again");
     clearWorkspace();
     dismissMessages();
   });

@@ -3,6 +3,7 @@ import type { Cloud } from "../core/cloud/cloud.ts";
 import type { Model, SearchResult } from "../core/detection/types.ts";
 import type { JobResult } from "../jobs/jobs.ts";
 import { type Alignments, NO_ALIGNMENTS, settleAlignments } from "./align/alignments.ts";
+import { currentAction } from "./history/action.ts";
 
 export type Role = "training" | "scene";
 
@@ -45,7 +46,10 @@ export interface Search {
   readonly ms: number;
 }
 
-/** The user's work. It is immutable and every change is one `setState`, so keeping an old one costs no copies. */
+/**
+ * The user's work. It is immutable, so keeping an old one costs no copies. It is plain data and typed arrays, and is
+ * stored as it is: a member may be added freely, but changing what one means needs a new `PROJECT_VERSION`.
+ */
 export interface Workspace {
   readonly clouds: readonly CloudEntry[];
   readonly models: readonly ModelEntry[];
@@ -67,10 +71,12 @@ export const useWorkspace = create<Workspace>(() => ({
   alignments: NO_ALIGNMENTS,
 }));
 
+/** Ids are stored with the workspace, so those of one page must differ from every other page's. */
+const ID_PREFIX = crypto.getRandomValues(new BigUint64Array(1))[0].toString(36);
 let lastId = 0;
 
 export function newId(): string {
-  return String(++lastId);
+  return `${ID_PREFIX}-${++lastId}`;
 }
 
 export function findCloud({ clouds }: Workspace, id: string | null | undefined): CloudEntry | undefined {
@@ -93,6 +99,10 @@ export function activeSearch({ searches, sceneId }: Workspace): Search | undefin
   return sceneId === null ? undefined : searches[sceneId];
 }
 
+export function isEmptyWorkspace({ clouds, models }: Workspace): boolean {
+  return clouds.length + models.length === 0;
+}
+
 /** The example makes way for the user's own clouds, which its model would know nothing about. */
 export function holdsOnlyExample({ clouds, models }: Workspace): boolean {
   return (
@@ -110,22 +120,32 @@ export function classNames(workspace: Pick<Workspace, "clouds" | "models">): str
   ];
 }
 
-/** Applies a change, and lets go of whatever referred to something that it removed. */
-export function changeWorkspace(change: (workspace: Workspace) => Partial<Workspace>): void {
-  useWorkspace.setState((before) => {
-    const next = { ...before, ...change(before) };
-    const scenes = cloudsWithRole(next, "scene");
-    const searches = Object.entries(next.searches).filter(
-      ([cloudId, search]) => findCloud(next, cloudId) && search && next.models.includes(search.model),
-    );
-    return {
-      ...next,
-      modelId: (activeModel(next) ?? next.models.at(-1))?.id ?? null,
-      sceneId: (scenes.find(({ id }) => id === next.sceneId) ?? scenes[0])?.id ?? null,
-      searches: Object.fromEntries(searches),
-      alignments: settleAlignments(next.alignments, next.clouds),
-    };
-  });
+/** Lets go of whatever refers to something that is not there. */
+export function settleWorkspace(workspace: Workspace): Workspace {
+  const scenes = cloudsWithRole(workspace, "scene");
+  const searches = Object.entries(workspace.searches).filter(
+    ([cloudId, search]) => findCloud(workspace, cloudId) && search && workspace.models.includes(search.model),
+  );
+  return {
+    ...workspace,
+    modelId: (activeModel(workspace) ?? workspace.models.at(-1))?.id ?? null,
+    sceneId: (scenes.find(({ id }) => id === workspace.sceneId) ?? scenes[0])?.id ?? null,
+    searches: Object.fromEntries(searches),
+    alignments: settleAlignments(workspace.alignments, workspace.clouds),
+  };
+}
+
+/**
+ * Applies a change that can be undone. Within enqueued work it is part of that work's step. Otherwise it is a step
+ * called `name`, or named after what differs.
+ */
+export function changeWorkspace(change: (workspace: Workspace) => Partial<Workspace>, name?: string): void {
+  const before = useWorkspace.getState();
+  const changed = change(before);
+  const action = currentAction();
+  action.name ??= name;
+  action.choosesScene ||= "sceneId" in changed;
+  useWorkspace.setState(settleWorkspace({ ...before, ...changed }));
 }
 
 /** New training examples are shown with the others. Without any, the view stays as it is. */

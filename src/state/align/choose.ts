@@ -19,7 +19,10 @@ export function chooseSide(side: Side, cloudId: string): void {
 /** The true pose, the picks and the result come along, reversed. */
 export function swapSides(): void {
   const before = activePair();
-  changeAlignments(({ sourceId, targetId }) => ({ mode: "pair", sourceId: targetId, targetId: sourceId }));
+  changeAlignments(
+    ({ sourceId, targetId }) => ({ mode: "pair", sourceId: targetId, targetId: sourceId }),
+    "Swap source and target",
+  );
   const after = activePair();
   if (!before || !after) return;
   const picks = before.picks.map(({ source, target }) => ({ source: target, target: source }));

@@ -31,8 +31,8 @@ export function cloudsOf({ source, target }: Pair): CloudPair {
   return { source: source.cloud, target: target.cloud };
 }
 
-export function changeAlignments(change: (alignments: Alignments) => Partial<Alignments>): void {
-  changeWorkspace(({ alignments }) => ({ alignments: { ...alignments, ...change(alignments) } }));
+export function changeAlignments(change: (alignments: Alignments) => Partial<Alignments>, name?: string): void {
+  changeWorkspace(({ alignments }) => ({ alignments: { ...alignments, ...change(alignments) } }), name);
 }
 
 /** Takes the pair by its clouds, since the user may have chosen others while a job ran. */
