@@ -1,3 +1,5 @@
+import type { LasFacts } from "./las-facts.ts";
+
 export type Vec3 = readonly [x: number, y: number, z: number];
 
 export const AXES = ["x", "y", "z"] as const;
@@ -49,6 +51,8 @@ export interface Cloud {
   readonly dropped: number;
   /** The counts of the mesh that these points are the vertices or the samples of. */
   readonly mesh?: { readonly vertices: number; readonly faces: number };
+  /** What the cloud's LAS file said beyond its points, as far as it still holds. */
+  readonly las?: LasFacts;
 }
 
 export interface Bounds {

@@ -1,0 +1,11 @@
+import { readBytes } from "./reading.ts";
+
+export function viewOf({ buffer, byteOffset, byteLength }: ArrayBufferView): DataView {
+  return new DataView(buffer, byteOffset, byteLength);
+}
+
+/** Up to `length` bytes of a file, fewer at its end and none past it. */
+export async function readView(data: Blob, start: number, length: number): Promise<DataView> {
+  const from = Math.min(start, data.size);
+  return viewOf(await readBytes(data, from, Math.min(length, data.size - from)));
+}
