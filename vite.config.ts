@@ -1,5 +1,6 @@
 import { readdirSync, readFileSync } from "node:fs";
 import react from "@vitejs/plugin-react";
+import { VitePWA } from "vite-plugin-pwa";
 import { defineConfig, type Plugin } from "vitest/config";
 
 /**
@@ -27,10 +28,40 @@ const workerLicenses: Plugin = {
   },
 };
 
+/**
+ * A service worker keeps every file of the app. The page itself still comes from the host whenever that answers, so an
+ * update shows at once, and so does another program that is later served at the same local address.
+ */
+const offline = VitePWA({
+  injectRegister: "script-defer",
+  manifest: {
+    name: "Pointsight",
+    short_name: "Pointsight",
+    description: "Work with point clouds in the browser. Nothing is uploaded.",
+    icons: [{ src: "icon.svg", sizes: "any", type: "image/svg+xml" }],
+    theme_color: "#111318",
+    background_color: "#111318",
+  },
+  workbox: {
+    globPatterns: ["**/*.{html,js,css,wasm}"],
+    clientsClaim: true,
+    inlineWorkboxRuntime: true,
+    directoryIndex: null,
+    navigateFallback: null,
+    runtimeCaching: [
+      {
+        urlPattern: ({ request }) => request.mode === "navigate",
+        handler: "NetworkOnly",
+        options: { precacheFallback: { fallbackURL: "index.html" } },
+      },
+    ],
+  },
+});
+
 export default defineConfig({
   // Relative addresses let the app run from any path of a static host.
   base: "./",
-  plugins: [react()],
+  plugins: [react(), offline],
   worker: { format: "es", plugins: () => [workerLicenses] },
   build: {
     outDir: "dist/app",

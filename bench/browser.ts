@@ -1,15 +1,11 @@
-import { spawn } from "node:child_process";
-import { once } from "node:events";
-import { readdirSync, readFileSync } from "node:fs";
+import { readdirSync } from "node:fs";
 import { fileURLToPath } from "node:url";
-import { gzipSync } from "node:zlib";
-import { chromium, type Page } from "@playwright/test";
+import type { Page } from "@playwright/test";
 import { build } from "esbuild";
-import { ensureBrowser } from "../scripts/ensure-browser.ts";
 import { describeOptions } from "../src/jobs/job.ts";
 import { JOBS } from "../src/jobs/jobs.ts";
+import { addFiles, withApp } from "./app.ts";
 import { dataPath, OFFICE_SETTINGS, TUTORIAL_SETTINGS, tutorialFiles } from "./data.ts";
-import { COMMAND } from "./programs.ts";
 
 const ASSETS = new URL("../dist/app/assets/", import.meta.url);
 
@@ -19,11 +15,6 @@ export interface BrowserTimes {
   /** One for each test cloud. */
   readonly detect: number[];
   readonly features: number;
-}
-
-export function gzippedScriptKilobytes(): number {
-  const scripts = readdirSync(ASSETS).filter((name) => name.endsWith(".js"));
-  return scripts.reduce((sum, name) => sum + gzipSync(readFileSync(new URL(name, ASSETS))).length, 0) / 1000;
 }
 
 /** The app records each job as a User Timing measure, from the page's request to the result's arrival. */
@@ -36,14 +27,6 @@ async function timeJob(page: Page, job: string, start: () => Promise<unknown>): 
     polling: 500,
   });
   return measured.jsonValue();
-}
-
-async function addFiles(page: Page, button: string, files: string[]): Promise<void> {
-  const [chooser] = await Promise.all([
-    page.waitForEvent("filechooser"),
-    page.getByRole("button", { name: button }).click(),
-  ]);
-  await chooser.setFiles(files);
 }
 
 async function timeTutorial(page: Page): Promise<Omit<BrowserTimes, "features">> {
@@ -94,18 +77,12 @@ async function timeFeatures(page: Page, url: string): Promise<number> {
   })()`);
 }
 
-export async function timeInBrowser(): Promise<BrowserTimes> {
-  const server = spawn(process.execPath, [COMMAND, "serve", "--port", "0", "--json"]);
-  const { url } = JSON.parse(`${await once(server.stdout, "data")}`);
-  const browser = await chromium.launch({ executablePath: ensureBrowser(), args: ["--enable-unsafe-swiftshader"] });
-  try {
+export function timeInBrowser(): Promise<BrowserTimes> {
+  return withApp(async (browser, url) => {
     const page = await browser.newPage();
     await page.goto(url);
     const tutorial = await timeTutorial(page);
     await page.close();
     return { ...tutorial, features: await timeFeatures(await browser.newPage(), url) };
-  } finally {
-    await browser.close();
-    server.kill();
-  }
+  });
 }

@@ -1,5 +1,5 @@
 import { distance } from "../src/core/cloud/cloud.ts";
-import { gzippedScriptKilobytes, timeInBrowser } from "./browser.ts";
+import { timeInBrowser } from "./browser.ts";
 import {
   centerOf,
   dataPath,
@@ -116,5 +116,4 @@ export async function measureSpeed(): Promise<void> {
   );
   if (peerErrors) console.log(`PCL, told the class, has a mean centre error of ${mean(peerErrors).toFixed(1)}.`);
   console.log(`The last of five clouds searched by one command takes ${together.toFixed(0)} ms.`);
-  console.log(`The app's scripts are ${gzippedScriptKilobytes().toFixed(0)} kB gzipped.`);
 }

@@ -1,11 +1,13 @@
 import { createHash } from "node:crypto";
-import { afterEach, describe, expect, test } from "vitest";
+import { afterEach, describe, expect, test, vi } from "vitest";
 import { InputError, UsageError } from "../dist/lib/index.js";
 import { startWorkers } from "../dist/lib/node.js";
 import { generateDetectionExample } from "../src/core/synthetic/examples.ts";
 import { generateRoomScans } from "../src/core/synthetic/room.ts";
+import { JOBS } from "../src/jobs/jobs.ts";
 import { cloudOf } from "../test/shapes.ts";
 import { mapLeaves } from "./buffers.ts";
+import { copyInSlices } from "./copy-input.ts";
 import { WorkerPool } from "./pool.ts";
 import { serve } from "./service.ts";
 
@@ -96,4 +98,33 @@ test("a worker that dies fails its job with the cause, and is replaced", async (
   pools.push(pool);
   await expect(pool.run("info", scene)).rejects.toThrow("A worker stopped: out of memory");
   expect((await pool.run("info", scene)).result.points).toBe(scene.count);
+});
+
+test("a job that runs out of memory says so, and the next one gets new workers", async () => {
+  let spawned = 0;
+  const pool = new WorkerPool((port) => {
+    spawned++;
+    serve(port);
+    return () => port.close();
+  }, 1);
+  pools.push(pool);
+  const failure = new RangeError("Array buffer allocation failed");
+  vi.spyOn(JOBS.info, "run").mockRejectedValueOnce(failure);
+  await expect(pool.run("info", scene)).rejects.toThrow("not enough memory");
+  expect((await pool.run("info", scene)).result.points).toBe(scene.count);
+  expect(spawned).toBe(2);
+});
+
+test("a large input is copied whole, each array once, with pauses between its slices", async () => {
+  const values = new Float64Array(2_000_000).map((_, index) => index);
+  let pauses = 0;
+  const signal = { throwIfAborted: () => pauses++ };
+  const { copy, buffers } = await copyInSlices(
+    { a: values, again: [values], part: values.subarray(5, 7), n: 1 },
+    signal,
+  );
+  expect(fingerprint(copy)).toEqual(fingerprint({ a: values, again: [values], part: Float64Array.of(5, 6), n: 1 }));
+  expect(buffers.map(({ byteLength }) => byteLength)).toEqual([16_000_000, 16]);
+  expect(buffers.includes(values.buffer)).toBe(false);
+  expect(pauses).toBe(4);
 });

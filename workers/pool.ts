@@ -1,6 +1,7 @@
 import { type Remote, transfer, wrap } from "comlink";
 import { InputError, UsageError } from "../src/core/errors.ts";
 import type { JobInput, JobName, JobOptions, JobResult, Timed } from "../src/jobs/jobs.ts";
+import { copyInSlices } from "./copy-input.ts";
 import type { OptionDescriptions, Update, WorkerService } from "./service.ts";
 
 /** Starts a worker that serves `port`, and returns the function that stops it. */
@@ -16,6 +17,8 @@ export interface RunControls {
 
 /** More threads than this gain little, and each costs start-up time and memory. */
 export const MAX_DEFAULT_THREADS = 8;
+
+const OUT_OF_MEMORY = "There is not enough memory. Thin or crop the cloud, or close others.";
 
 /** The job's worker and its step runners. A busy loop reads no messages, so they are stopped and replaced together. */
 class Crew {
@@ -108,10 +111,14 @@ export class WorkerPool {
     updatesIn.onmessage = ({ data }: MessageEvent<Update>) =>
       "partial" in data ? onPartial?.(data.partial) : onProgress?.(data.stage, data.fraction);
     try {
-      const running = ready.then((leader) => leader.run(name, input, options, transfer(updatesOut, [updatesOut])));
+      const running = Promise.all([ready, copyInSlices(input, ended.signal)]).then(([leader, { copy, buffers }]) =>
+        leader.run(name, copy, options, transfer(updatesOut, [updatesOut, ...buffers])),
+      );
       return await unlessAborted(running, ended.signal);
     } catch (error) {
-      throw restoreErrorClass(error);
+      // WebAssembly memory never shrinks, so only new workers give it back.
+      if (isOutOfMemory(error)) ended.abort(new Error(OUT_OF_MEMORY, { cause: error }));
+      throw isOutOfMemory(error) ? ended.signal.reason : restoreErrorClass(error);
     } finally {
       updatesIn.onmessage = null;
       updatesIn.close();
@@ -132,6 +139,12 @@ function unlessAborted<Value>(promise: Promise<Value>, signal?: AbortSignal): Pr
     signal?.addEventListener("abort", abort);
     promise.then(resolve, reject).finally(() => signal?.removeEventListener("abort", abort));
   });
+}
+
+/** Engines have no one error for it. */
+function isOutOfMemory(error: unknown): boolean {
+  const isFromEngine = error instanceof Error && /^(Range|Internal|DataClone)Error$/.test(error.name);
+  return isFromEngine && /allocation failed|memory/i.test(error.message);
 }
 
 /** Errors lose their class between threads, and keep only its name. */

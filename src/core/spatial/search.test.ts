@@ -4,9 +4,11 @@ import { distance } from "../cloud/cloud.ts";
 import { transformPoint } from "../cloud/pose.ts";
 import { compose, rotation, translation } from "../cloud/rigid.ts";
 import { listRanges } from "../context.ts";
+import { buildTreeWithoutHeaps } from "./heaps.ts";
 import { NearestSearch } from "./nearest.ts";
 import { Neighbourhoods } from "./neighbourhoods.ts";
-import { measureSpacing, requireAffordableRadius } from "./spacing.ts";
+import { measureSpacing, radiusForNeighbours, requireAffordableRadius } from "./spacing.ts";
+import { pointsAround } from "./surroundings.ts";
 import { buildTree, findNearest } from "./tree.ts";
 
 const cube = (random) => [random(), random(), random()];
@@ -87,6 +89,30 @@ test("the spacing of a grid is its step, whatever is repeated", () => {
   expect(measureSpacing(scatter(800, (_, index) => [(index % 20) / 4, Math.floor((index % 400) / 20) / 4, 0]))).toBe(
     0.25,
   );
+});
+
+test.each([
+  ["a surface", (random) => onSphere(random)],
+  ["a very uneven cloud", (random) => cube(random).map((value) => 1000 * value ** 4)],
+  ["a surface with most pixels missing", (random) => (random() < 0.7 ? [0, 0, 0] : onSphere(random))],
+  ["a surface and a far stray", (random, index) => (index === 1 ? [1e30, 0, 0] : onSphere(random))],
+])("the spacing of %s, too large for a tree of its own, is that which such a tree gives", (_, place) => {
+  const positions = scatter(300_000, place);
+  const byTree = radiusForNeighbours(buildTreeWithoutHeaps(positions).tree, 1);
+  // The two take different samples.
+  expect(Math.abs(Math.log(measureSpacing(positions) / byTree))).toBeLessThan(0.2);
+});
+
+test("the points around some centres include all that are within reach", () => {
+  const positions = scatter(5000, (random) => cube(random).map((value) => value - 0.5));
+  const found = new Set(pointsAround(positions, positions.subarray(0, 30), 0.06));
+  for (let center = 0; center < 10; center++) {
+    const missed = squaredDistances(positions, center).filter(
+      (squared, point) => squared <= 0.06 ** 2 && !found.has(point),
+    );
+    expect(missed).toEqual([]);
+  }
+  expect(found.size).toBeLessThan(1000);
 });
 
 test("identical points have no spacing", () => {
