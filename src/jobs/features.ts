@@ -12,9 +12,9 @@ export const featureRadiusOption = lengthOption(
   "Neighbours within this distance make a point's descriptor",
 );
 
-const orientOption = z.enum(["auto", "viewpoint"]).default("auto").meta({
+export const orientOption = z.enum(["auto", "viewpoint", "up"]).default("auto").meta({
   title: "Normal direction",
-  description: "auto faces each connected surface outwards; viewpoint faces the sensor, as PCL does",
+  description: "auto faces each connected surface outwards; viewpoint faces the sensor, as PCL does; up faces +Z",
 });
 
 export const normalsJob = defineJob({

@@ -1,6 +1,6 @@
 import { gatherRows, scatterRows } from "../arrays.ts";
 import { requireAnalysable } from "../cloud/checks.ts";
-import { type Cloud, type Field, subtract } from "../cloud/cloud.ts";
+import { type Cloud, type Field, subtract, type Vec3 } from "../cloud/cloud.ts";
 import { NORMAL_FIELDS } from "../cloud/pose.ts";
 import { thinCloud } from "../cloud/thin.ts";
 import { type Context, stage } from "../context.ts";
@@ -12,10 +12,12 @@ import { rounded } from "../text.ts";
 import { computeFpfh, FPFH_LENGTH } from "./fpfh.ts";
 import { estimateNormals, type SurfaceNormals } from "./normals.ts";
 import { orientOutwards, orientTowards } from "./orientation.ts";
+import { fillSparseNormals } from "./sparse-normals.ts";
 
 export interface NormalOptions {
   readonly normalRadius?: number;
-  readonly orient: "auto" | "viewpoint";
+  /** `up` faces +Z, as suits terrain. */
+  readonly orient: "auto" | "viewpoint" | "up";
 }
 
 export interface FeatureOptions extends NormalOptions {
@@ -32,16 +34,33 @@ export interface PointFeatures {
 }
 
 /** A plane fit needs three points, and says nothing about them. */
-const LEAST_POINTS = 4;
+export const LEAST_POINTS = 4;
 /** The default normal radius gives three points in four at least this many neighbours. */
-const NORMAL_NEIGHBOURS = 16;
+export const NORMAL_NEIGHBOURS = 16;
 const FEATURE_RADIUS_IN_NORMAL_RADII = 2;
+/** A sensor so high that only a normal's z decides which way it faces. */
+const OVERHEAD: Vec3 = [0, 0, 1e30];
 
 function defaultNormalRadius(cloud: Cloud, tree: PointTree): number {
   const radius = radiusForNeighbours(tree, Math.min(NORMAL_NEIGHBOURS, Math.ceil(tree.count / 2)), 0.75);
   if (radius === null) throw new InputError(`${cloud.name}: it has too few distinct points to fit a surface to.`);
   // Clear of the exact neighbour distances of a regular grid, where rounding would decide who is inside.
   return 1.01 * radius;
+}
+
+export interface Radii {
+  readonly normalRadius: number;
+  readonly featureRadius: number;
+}
+
+/** A normal radius, and the feature radius that goes with it by default. */
+export function radiiFrom(normalRadius: number): Radii {
+  return { normalRadius, featureRadius: FEATURE_RADIUS_IN_NORMAL_RADII * normalRadius };
+}
+
+export function automaticRadii(cloud: Cloud): Radii {
+  requireAnalysable(cloud, LEAST_POINTS);
+  return radiiFrom(defaultNormalRadius(cloud, buildTreeWithoutHeaps(cloud.positions).tree));
 }
 
 function tooSmall(cloud: Cloud, tree: PointTree, what: string, radius: number, factor: number): InputError {
@@ -56,14 +75,16 @@ async function orientedNormals(
   tree: PointTree,
   options: NormalOptions,
   context: Context,
+  complete?: (surface: SurfaceNormals) => Promise<unknown>,
 ): Promise<SurfaceNormals & { radius: number }> {
   const radius = options.normalRadius ?? defaultNormalRadius(cloud, tree);
   requireAffordableRadius(cloud.name, tree, radius);
   const surface = await estimateNormals(tree, radius, context);
   if (surface.curvatures.every(Number.isNaN)) throw tooSmall(cloud, tree, "normal radius", radius, 1);
-  const sensor = subtract(cloud.viewpoint.position, cloud.origin);
-  if (options.orient === "viewpoint") orientTowards(tree.points, surface.normals, sensor);
-  else orientOutwards(tree.points, surface, sensor);
+  await complete?.(surface);
+  const sensor = options.orient === "up" ? OVERHEAD : subtract(cloud.viewpoint.position, cloud.origin);
+  if (options.orient === "auto") orientOutwards(tree.points, surface, sensor);
+  else orientTowards(tree.points, surface.normals, sensor);
   return { ...surface, radius };
 }
 
@@ -80,6 +101,26 @@ export async function computeNormals(
   return { normals: inCloudOrder([normals], 3, index), normalRadius: radius };
 }
 
+/**
+ * The cloud with `normal_x`, `normal_y`, `normal_z` and `curvature` in place of any that it had. Every point gets them:
+ * `sparse` counts those that had too few neighbours within the radius, and were fitted to their nearest instead.
+ */
+export async function addNormals(
+  cloud: Cloud,
+  options: NormalOptions,
+  context: Context,
+): Promise<{ cloud: Cloud; sparse: number; settings: Required<NormalOptions> }> {
+  requireAnalysable(cloud, LEAST_POINTS);
+  const fitting = stage(context, "Fitting normals", 0, 0.8);
+  const index = buildTreeWithoutHeaps(cloud.positions);
+  let sparse = 0;
+  const surface = await orientedNormals(cloud, index.tree, options, fitting, async (fitted) => {
+    sparse = await fillSparseNormals(index.tree, fitted, stage(context, "Fitting sparse points", 0.8, 1));
+  });
+  const settings = { normalRadius: surface.radius, orient: options.orient };
+  return { cloud: withFields(cloud, surfaceFields(surface, index)), sparse, settings };
+}
+
 /** Thins the cloud when `voxel` is above zero, and adds normals, curvature and FPFH under PCL's field names. */
 export async function computeFeatures(input: Cloud, options: FeatureOptions, context: Context): Promise<PointFeatures> {
   const fitting = stage(context, "Fitting normals", 0, 0.3);
@@ -92,8 +133,9 @@ export async function computeFeatures(input: Cloud, options: FeatureOptions, con
   }
   const index = buildTreeWithoutHeaps(cloud.positions);
   const { tree } = index;
-  const { normals, curvatures, radius: normalRadius } = await orientedNormals(cloud, tree, options, fitting);
-  const featureRadius = options.featureRadius ?? FEATURE_RADIUS_IN_NORMAL_RADII * normalRadius;
+  const surface = await orientedNormals(cloud, tree, options, fitting);
+  const { normals, radius: normalRadius } = surface;
+  const featureRadius = options.featureRadius ?? radiiFrom(normalRadius).featureRadius;
   requireAffordableRadius(cloud.name, tree, featureRadius);
   const describing = stage(context, "Describing shapes", 0.3, 1);
   const fpfh = inCloudOrder(await computeFpfh(tree, normals, featureRadius, describing), FPFH_LENGTH, index);
@@ -103,18 +145,25 @@ export async function computeFeatures(input: Cloud, options: FeatureOptions, con
   if (invalid === cloud.count)
     throw tooSmall(cloud, tree, "feature radius", featureRadius, FEATURE_RADIUS_IN_NORMAL_RADII);
 
-  const added: Field[] = [
+  const added = [...surfaceFields(surface, index), { name: "fpfh", width: FPFH_LENGTH, values: fpfh }];
+  const settings = { voxel: options.voxel, normalRadius, featureRadius, orient: options.orient };
+  return { cloud: withFields(cloud, added), settings, invalid };
+}
+
+function surfaceFields({ normals, curvatures }: SurfaceNormals, index: TreeWithoutHeaps): Field[] {
+  return [
     ...NORMAL_FIELDS.map((name, axis) => ({
       name,
       width: 1,
       values: inCloudOrder([componentOf(normals, axis)], 1, index),
     })),
     { name: "curvature", width: 1, values: inCloudOrder([curvatures], 1, index) },
-    { name: "fpfh", width: FPFH_LENGTH, values: fpfh },
   ];
+}
+
+function withFields(cloud: Cloud, added: readonly Field[]): Cloud {
   const kept = cloud.fields.filter((field) => !added.some(({ name }) => name === field.name.toLowerCase()));
-  const settings = { voxel: options.voxel, normalRadius, featureRadius, orient: options.orient };
-  return { cloud: { ...cloud, fields: [...kept, ...added] }, settings, invalid };
+  return { ...cloud, fields: [...kept, ...added] };
 }
 
 /** A row for each of the cloud's points, from rows in the slot order of its tree. */

@@ -1,0 +1,128 @@
+import { allocateShared, concatenate, gatherRows, quantile, spreadIndices } from "../arrays.ts";
+import { type Context, defineStep, stage } from "../context.ts";
+import { InputError } from "../errors.ts";
+import { KNearest } from "../features/k-nearest.ts";
+import { buildTreeWithoutHeaps } from "../spatial/heaps.ts";
+import { slotRanges } from "../spatial/neighbourhoods.ts";
+import type { PointTree } from "../spatial/tree.ts";
+import { requireAnalysable } from "./checks.ts";
+import type { Cloud } from "./cloud.ts";
+import { indicesWhere, keepPoints } from "./subset.ts";
+
+export interface OutlierOptions {
+  /** A point's *isolation* is its mean distance to this many nearest others. */
+  readonly neighbours: number;
+  /**
+   * `local`: an outlier is `threshold` times as isolated as the cloud's median point, and as the points around it.
+   * `global`: it is `threshold` standard deviations above the cloud's mean (Rusu et al. 2008).
+   */
+  readonly rule: "local" | "global";
+  readonly threshold?: number;
+}
+
+export interface Cleaning {
+  readonly cloud: Cloud;
+  /** The indices of the points that were removed. */
+  readonly outliers: Uint32Array;
+  readonly settings: Required<OutlierOptions>;
+}
+
+export const DEFAULT_THRESHOLDS = { local: 3, global: 2 } as const;
+/** A point's surroundings are this many times its neighbours: enough to reach past other strays to a surface. */
+export const SURROUNDINGS_IN_NEIGHBOURS = 4;
+/** It stands out when it is far more isolated than this share of them. */
+export const LEAST_DENSER_SHARE = 0.25;
+const MEDIAN_SAMPLE = 1 << 16;
+
+interface Search {
+  readonly tree: PointTree;
+  readonly k: number;
+}
+
+const isolationStep = defineStep("isolation", ({ tree, k }: Search, start, end): Float32Array => {
+  const near = new KNearest(tree, k);
+  const isolations = new Float32Array(end - start);
+  for (let slot = start; slot < end; slot++) {
+    const count = near.find(slot);
+    isolations[slot - start] = meanDistance(near.squaredDistances, count, near.squaredLimit, k);
+  }
+  return isolations;
+});
+
+/** The k-th distance, less the mean of what the k nearest fall short of it. Ties with the k-th then do not matter. */
+function meanDistance(squaredDistances: Float32Array, count: number, squaredLimit: number, k: number): number {
+  const limit = Math.sqrt(squaredLimit);
+  let shortfall = 0;
+  for (let entry = 0; entry < count; entry++) {
+    const gap = limit - Math.sqrt(squaredDistances[entry]);
+    if (gap < limit) shortfall += gap + Math.abs(gap);
+  }
+  return limit - shortfall / (2 * k);
+}
+
+interface Suspects extends Search {
+  readonly slots: Uint32Array;
+  readonly isolations: Float32Array;
+  readonly ratio: number;
+}
+
+/** Those of the slots that stand out from their surroundings. */
+const standOutStep = defineStep("stand-out", ({ tree, k, slots, isolations, ratio }: Suspects, start, end) => {
+  const near = new KNearest(tree, k);
+  return new Uint32Array(slots.subarray(start, end)).filter((slot) => {
+    const count = near.find(slot);
+    let denser = 0;
+    for (let entry = 0; entry < count; entry++) {
+      const isAround = near.squaredDistances[entry] <= near.squaredLimit;
+      if (isAround && ratio * isolations[near.slotOf(entry)] < isolations[slot]) denser++;
+    }
+    return denser >= LEAST_DENSER_SHARE * k;
+  });
+});
+
+/** The isolation of each slot. */
+export async function measureIsolations(tree: PointTree, k: number, context: Context): Promise<Float32Array> {
+  return concatenate(await context.map(isolationStep, { tree, k }, slotRanges(tree)), allocateShared);
+}
+
+/** Removes the points that lie apart from the rest. Identical points count as one, and stay or go together. */
+export async function removeOutliers(cloud: Cloud, options: OutlierOptions, context: Context): Promise<Cleaning> {
+  const { neighbours, rule, threshold = DEFAULT_THRESHOLDS[rule] } = options;
+  requireAnalysable(cloud, neighbours + 1);
+  const measuring = stage(context, "Measuring distances", 0, 0.8);
+  const { tree, keptOfPoint } = buildTreeWithoutHeaps(cloud.positions);
+  if (tree.count <= neighbours) {
+    throw new InputError(`${cloud.name}: it has too few distinct points to give each ${neighbours} neighbours.`);
+  }
+  const isolations = await measureIsolations(tree, neighbours, measuring);
+
+  const limit = rule === "local" ? threshold * medianOf(isolations) : deviationsAboveMean(isolations, threshold);
+  let slots = indicesWhere(tree.count, (slot) => isolations[slot] > limit);
+  if (rule === "local" && slots.length > 0) {
+    const k = Math.min(SURROUNDINGS_IN_NEIGHBOURS * neighbours, tree.count - 1);
+    const suspects = { tree, k, slots, isolations, ratio: threshold };
+    const comparing = stage(context, "Comparing with the surroundings", 0.8, 1);
+    slots = concatenate(await comparing.map(standOutStep, suspects, slotRanges({ ...tree, count: slots.length })));
+  }
+
+  const flags = new Uint8Array(tree.count);
+  for (const slot of slots) flags[tree.order[slot]] = 1;
+  const isOutlier = keptOfPoint ? gatherRows(flags, 1, keptOfPoint) : flags;
+  const kept = indicesWhere(cloud.count, (point) => isOutlier[point] === 0);
+  if (kept.length === 0) throw new InputError(`${cloud.name}: a threshold of ${threshold} leaves no points. Raise it.`);
+  return {
+    cloud: keepPoints(cloud, kept),
+    outliers: indicesWhere(cloud.count, (point) => isOutlier[point] === 1),
+    settings: { neighbours, rule, threshold },
+  };
+}
+
+function medianOf(values: Float32Array): number {
+  return quantile(gatherRows(values, 1, spreadIndices(values.length, MEDIAN_SAMPLE)), 0.5);
+}
+
+function deviationsAboveMean(values: Float32Array, deviations: number): number {
+  const mean = values.reduce((sum, value) => sum + value, 0) / values.length;
+  const squares = values.reduce((sum, value) => sum + (value - mean) ** 2, 0);
+  return mean + deviations * Math.sqrt(squares / (values.length - 1));
+}
