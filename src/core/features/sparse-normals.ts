@@ -13,9 +13,9 @@ const sparseStep = defineStep(
     const normals = new Float32Array(3 * (end - start));
     const curvatures = new Float32Array(end - start);
     const links = new Uint32Array(LINKS_PER_POINT * (end - start));
-    const fit = createPlaneFitter(tree, NEIGHBOURS);
+    const fitPlane = createPlaneFitter(tree, NEIGHBOURS);
     for (const [row, slot] of slots.subarray(start, end).entries()) {
-      const { curvature, near } = fit(slot, normals, 3 * row);
+      const { curvature, near } = fitPlane(slot, normals, 3 * row);
       curvatures[row] = curvature;
       for (let link = 0; link < LINKS_PER_POINT; link++) links[LINKS_PER_POINT * row + link] = near[link] ?? slot;
     }
