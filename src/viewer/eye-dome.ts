@@ -64,9 +64,13 @@ export class EyeDomePass {
     strength: { value: 1 },
     veil: { value: 0 },
   };
-  private readonly quad = new FullScreenQuad(
-    new ShaderMaterial({ uniforms: this.uniforms, vertexShader: VERTEX, fragmentShader: FRAGMENT, depthTest: false }),
-  );
+  readonly material = new ShaderMaterial({
+    uniforms: this.uniforms,
+    vertexShader: VERTEX,
+    fragmentShader: FRAGMENT,
+    depthTest: false,
+  });
+  private readonly quad = new FullScreenQuad(this.material);
 
   /** `clouds` is what it lights, of the canvas's size. */
   constructor(clouds: WebGLRenderTarget) {
@@ -93,6 +97,6 @@ export class EyeDomePass {
   }
 
   dispose(): void {
-    this.quad.material.dispose();
+    this.material.dispose();
   }
 }

@@ -69,7 +69,7 @@ const OVERLAY_FRAGMENT = /* glsl */ `
   }
 `;
 
-type Shape = "cloud" | "dots" | "lines";
+export type Shape = "cloud" | "dots" | "lines";
 
 export function createMaterial(shape: Shape, paintedVertices: boolean, shared: SharedUniforms): ShaderMaterial {
   return new ShaderMaterial({

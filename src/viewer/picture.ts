@@ -1,9 +1,9 @@
 import type { Viewer } from "./viewer.ts";
 
 /** The views as one PNG, laid out as on the page, with their labels and legends. */
-export async function takePicture(viewers: readonly Viewer[]): Promise<Blob> {
-  while (!viewers.every(({ isComplete }) => isComplete)) await new Promise(requestAnimationFrame);
-  const canvases = viewers.flatMap((viewer) => viewer.drawCanvases());
+export async function takePicture(viewers: ReadonlySet<Viewer>): Promise<Blob> {
+  while (![...viewers].every(({ isComplete }) => isComplete)) await new Promise(requestAnimationFrame);
+  const canvases = [...viewers].flatMap((viewer) => viewer.drawCanvases());
   const boxes = canvases.map((canvas) => canvas.getBoundingClientRect());
   const [left, top] = (["left", "top"] as const).map((side) => Math.min(...boxes.map((box) => box[side])));
   const corners = boxes.map(({ x, y, width }, index) => {

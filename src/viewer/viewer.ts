@@ -1,4 +1,4 @@
-import { Vector3, WebGLRenderer } from "three";
+import { type Material, Vector3, WebGLRenderer } from "three";
 import { CameraRig, type Projection, type Stance } from "./camera-rig.ts";
 import { CloudPicture } from "./cloud-picture.ts";
 import type { CloudLayer, Content, PickedPoint } from "./content.ts";
@@ -7,8 +7,9 @@ import { EyeDomePass } from "./eye-dome.ts";
 import { Hud } from "./hud/hud.ts";
 import { listenToInput, type Place } from "./input.ts";
 import { worldFromLayer } from "./layer-matrix.ts";
-import type { SharedUniforms } from "./materials.ts";
+import { createMaterial, type Shape, type SharedUniforms } from "./materials.ts";
 import { OverlayScene } from "./overlay-scene.ts";
+import { compileAhead } from "./shaders-ahead.ts";
 
 /** Past this, more pixels cost time and show nothing new. */
 const MAX_PIXEL_RATIO = 2;
@@ -30,6 +31,8 @@ export interface ViewerEvents {
 /** Shows `Content` in an element. It draws only when something has changed. */
 export class Viewer {
   readonly rig: CameraRig;
+  /** Once it has resolved, the first drawing is quick. */
+  readonly ready: Promise<unknown>;
   private readonly renderer = new WebGLRenderer({ antialias: false, depth: false });
   private readonly uniforms: SharedUniforms = {
     pixelsPerUnit: { value: 1 },
@@ -55,7 +58,7 @@ export class Viewer {
     const canvas = this.renderer.domElement;
     this.renderer.autoClear = false;
     this.renderer.setClearColor(0, 0);
-    Object.assign(canvas, { tabIndex: 0, role: "application" });
+    Object.assign(canvas, { tabIndex: 0, role: "application", hidden: true });
     container.append(canvas);
     this.rig = new CameraRig(canvas, () => {
       this.requestDraw();
@@ -69,12 +72,19 @@ export class Viewer {
     canvas.addEventListener("webglcontextlost", () => this.content && events.onContextLost());
     this.resizeObserver = new ResizeObserver(() => this.resize(container.clientWidth, container.clientHeight));
     this.resizeObserver.observe(container);
+    const samples = (shape: Shape): Material[] =>
+      [false, true].map((painted) => createMaterial(shape, painted, this.uniforms));
+    this.ready = Promise.all([
+      compileAhead(this.renderer, this.clouds.target, samples("cloud")),
+      compileAhead(this.renderer, null, [this.eyeDome.material, ...samples("dots"), ...samples("lines")]),
+    ]);
   }
 
   /** A new subject is seen from the first view, or from `earlier` if that was a view of it. */
   setContent(content: Content, earlier?: Stance): void {
     const before = this.content;
     this.content = content;
+    this.renderer.domElement.hidden = false;
     this.renderer.domElement.ariaLabel = content.heading ? `3D view: ${content.heading.title}` : "3D view";
     this.clouds.setLayers(content.clouds);
     this.overlays.setLayers(content.overlays);
@@ -103,7 +113,7 @@ export class Viewer {
 
   /** Whether it shows every point of its content. */
   get isComplete(): boolean {
-    return !this.content || this.shown === 1;
+    return this.shown === 1;
   }
 
   /** The view and its labels and legends, bottom first. Copy them at once: the browser clears a WebGL canvas soon. */

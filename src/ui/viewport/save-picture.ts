@@ -4,14 +4,16 @@ import { download } from "../../state/save.ts";
 import { useTask } from "../../state/task.ts";
 import { useWorkspace } from "../../state/workspace.ts";
 import { takePicture } from "../../viewer/picture.ts";
-import { viewers } from "./viewers.ts";
+import { loadViewer, viewers } from "./viewers.ts";
 
 export function savePicture(): void {
   const shown = useWorkspace.getState().clouds.filter(({ visible }) => visible);
   const ofClouds = shown.length === 1 ? withoutExtension(shown[0].cloud.name) : "clouds";
   const name = useTask.getState() === "align" ? "alignment" : ofClouds;
-  takePicture([...viewers]).then(
-    (picture) => download(`${name}.png`, picture),
-    (error) => showFailure("Saving the picture", error),
-  );
+  loadViewer()
+    .then(() => takePicture(viewers))
+    .then(
+      (picture) => download(`${name}.png`, picture),
+      (error) => showFailure("Saving the picture", error),
+    );
 }

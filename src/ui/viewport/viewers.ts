@@ -1,3 +1,4 @@
+import { useActivity } from "../../state/activity.ts";
 import type { Viewer } from "../../viewer/viewer.ts";
 
 /** The viewers on the page, for commands that are given elsewhere. */
@@ -7,3 +8,14 @@ export const viewers = new Set<Viewer>();
 export function frameEverything(): void {
   for (const viewer of [...viewers].reverse()) viewer.frame();
 }
+
+/** The renderer is a large part of the app, which the empty screen does without. */
+export async function loadViewer(): Promise<typeof Viewer> {
+  return (await import("../../viewer/viewer.ts")).Viewer;
+}
+
+// It loads while the first file is read. If that fails, the view tries again and reports it.
+const stopWaiting = useActivity.subscribe(() => {
+  stopWaiting();
+  loadViewer().catch(() => {});
+});
