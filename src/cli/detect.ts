@@ -1,22 +1,27 @@
 import type { Command } from "commander";
 import { votesAsCloud } from "../core/detection/exports.ts";
-import { decodeModel } from "../core/detection/model-file.ts";
+import { encodeModel } from "../core/detection/model-file.ts";
 import type { Model, SearchResult } from "../core/detection/types.ts";
+import { UsageError } from "../core/errors.ts";
+import { isCloudFile } from "../core/formats/file-kinds.ts";
 import { counted } from "../core/text.ts";
 import { JOBS } from "../jobs/jobs.ts";
-import { openInput, readCloudFile } from "./input.ts";
+import { readCloudFile } from "./input.ts";
 import { addJobCommand, optionsFor, withWorkers } from "./job-command.ts";
-import { numberedNames, prepareCloudOutput } from "./output.ts";
-import { formatPoint, Report, showProgress } from "./report.ts";
+import { addPclFlags, readModelFile } from "./model-input.ts";
+import { numberedNames, prepareCloudOutput, prepareOutput } from "./output.ts";
+import { formatPoint, printMessage, Report, showProgress } from "./report.ts";
 
 export function addDetect(program: Command): void {
   const command = addJobCommand(program, "detect", JOBS.detect)
-    .argument("<model>", "model file from train")
-    .argument("<scene...>", "point clouds to search")
+    .argument("<model>", "model file from train, or from PCL's Implicit Shape Model")
+    .argument("[scene...]", "point clouds to search. Only --save-model does without")
     .option("--votes <file>", "PCD file to write the votes to. Several scenes give NAME-1.pcd, NAME-2.pcd and so on");
+  addPclFlags(command);
 
-  command.action((modelFile: string, scenes: string[], { votes }: { votes?: string }) =>
+  command.action((modelFile: string, scenes: string[], { votes, saveModel }: { votes?: string; saveModel?: string }) =>
     withWorkers(command, async (pool) => {
+      if (scenes.length === 0 && saveModel === undefined) throw new UsageError("missing required argument 'scene'");
       const report = new Report(command);
       const votesFiles = numberedNames(votes, scenes.length);
       const saves = [];
@@ -25,8 +30,9 @@ export function addDetect(program: Command): void {
         if (!save) return;
         saves.push(save);
       }
-      const model = await report.attempt(modelFile, async () => decodeModel(modelFile, await openInput(modelFile)));
+      const model = await report.attempt(modelFile, () => readModelFile(modelFile, command));
       if (!model) return;
+      if (saveModel !== undefined && !(await saveImport(model, saveModel, [modelFile, ...scenes], report))) return;
 
       const options = optionsFor(command, JOBS.detect.options);
       for (const [index, file] of scenes.entries()) {
@@ -44,6 +50,23 @@ export function addDetect(program: Command): void {
       }
     }),
   );
+}
+
+/** Says so in a message, as each line of the output is a scene's. */
+function saveImport(
+  model: Model,
+  output: string,
+  inputs: readonly string[],
+  report: Report,
+): Promise<true | undefined> {
+  // Forgetting the model's name in `--save-model *.pcd` would otherwise cost the first cloud.
+  if (isCloudFile(output)) throw new UsageError(`${output} is a cloud's name. --save-model takes the model's.`);
+  return report.attempt(output, async () => {
+    const save = await prepareOutput(output, inputs);
+    await save(await encodeModel(model));
+    printMessage(`Wrote ${output}, with the classes ${model.classes.map(({ name }) => name).join(", ")}`);
+    return true as const;
+  });
 }
 
 function describeSearch(file: string, { detections, reason }: SearchResult, { classes }: Model): string[] {

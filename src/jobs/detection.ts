@@ -1,9 +1,10 @@
 import * as z from "zod";
 import { AXES, type Cloud } from "../core/cloud/cloud.ts";
 import { decodeModel, encodeModel } from "../core/detection/model-file.ts";
+import { readPclModel } from "../core/detection/pcl/import.ts";
 import { DEFAULT_THRESHOLD, searchScene } from "../core/detection/search.ts";
 import { MOST_WORDS, trainModel } from "../core/detection/train.ts";
-import type { Model, TrainedModel, TrainingExample } from "../core/detection/types.ts";
+import type { Model, TrainingExample } from "../core/detection/types.ts";
 import { generateDetectionExample } from "../core/synthetic/examples.ts";
 import { featureRadiusOption, normalRadiusOption } from "./features.ts";
 import { defineJob, lengthOption, seedOption } from "./job.ts";
@@ -40,7 +41,7 @@ const detectJob = defineJob({
     }),
   }),
   run: ({ model, scene }: { model: Model; scene: Cloud }, options, context) =>
-    searchScene(model as TrainedModel, scene, options, context),
+    searchScene(model, scene, options, context),
 });
 
 const saveModelJob = defineJob({
@@ -55,6 +56,12 @@ const loadModelJob = defineJob({
   run: ({ name, data }: { name: string; data: Blob }) => decodeModel(name, data),
 });
 
+const readPclModelJob = defineJob({
+  description: "Read the model file of PCL's Implicit Shape Model",
+  options: z.strictObject({}),
+  run: ({ name, data }: { name: string; data: Blob }) => readPclModel(name, data),
+});
+
 const detectionExampleJob = defineJob({
   description: "Generate training clouds and a scene to try detection on",
   options: z.strictObject({ seed: seedOption }),
@@ -66,5 +73,6 @@ export const DETECTION_JOBS = {
   detect: detectJob,
   saveModel: saveModelJob,
   loadModel: loadModelJob,
+  readPclModel: readPclModelJob,
   detectionExample: detectionExampleJob,
 };

@@ -27,13 +27,13 @@ export interface Keypoints {
 /** A search takes about 1.5 kB a keypoint. */
 const MOST_KEYPOINTS = 3_000_000;
 
-/** One keypoint a voxel. The grid is centred on the cloud's centroid, so it moves and scales with the cloud. */
-export function chooseKeypoints(cloud: Cloud, voxel: number): VoxelGrid {
-  const grid = buildVoxelGrid(
-    cloud.positions,
-    voxel,
-    add(centroidOf(cloud.positions), [voxel / 2, voxel / 2, voxel / 2]),
-  );
+/** One keypoint a voxel. Unless anchored, the grid is centred on the centroid, so it moves and scales with the cloud. */
+export function chooseKeypoints(
+  cloud: Cloud,
+  voxel: number,
+  anchor = add(centroidOf(cloud.positions), [voxel / 2, voxel / 2, voxel / 2]),
+): VoxelGrid {
+  const grid = buildVoxelGrid(cloud.positions, voxel, anchor);
   if (grid.count <= MOST_KEYPOINTS) return grid;
   throw new InputError(
     `${cloud.name}: it fills ${grid.count} voxels of size ${voxel.toPrecision(3)}, past the limit of ${MOST_KEYPOINTS}. ` +

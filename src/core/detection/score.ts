@@ -74,10 +74,12 @@ export function scorePeak(
     weights.wordShares.subarray(classIndex * wordCount, (classIndex + 1) * wordCount),
   );
 
-  const score =
-    share * contrast * beyondChance(support) -
-    SCATTER_SCORE * scatter(measureRoughness(tree, voters), classes[classIndex]);
-  return { classIndex, center, score: Math.max(score, 0) || 0, voters, support };
+  const score = discountScatter(
+    share * contrast * beyondChance(support),
+    measureRoughness(tree, voters),
+    classes[classIndex].roughness,
+  );
+  return { classIndex, center, score, voters, support };
 }
 
 /** A word counts at most for its share of the class, so a wide floor cannot stand in for an object with a flat side. */
@@ -87,15 +89,16 @@ function shareOfObject(support: Float32Array, words: Uint32Array, wordShares: Fl
   return supportOfWord.reduce((sum, worth, word) => sum + Math.min(worth, wordShares[word]), 0);
 }
 
-function beyondChance(support: Float32Array): number {
+export function beyondChance(support: Float32Array): number {
   // (Σw)² / Σw² is how many equal voters would give as steady a sum.
   const equalVoters =
     support.reduce((sum, worth) => sum + worth, 0) ** 2 / support.reduce((sum, worth) => sum + worth ** 2, 0);
   return equalVoters / (equalVoters + CHANCE_VOTERS);
 }
 
-/** From 0 on a surface to 1 in scatter, whose rim looks like a head or a paw at the scale of the descriptor. */
-function scatter(roughness: number, modelClass: ModelClass): number {
-  const allowed = Math.max(SURFACE_ROUGHNESS, modelClass.roughness + ROUGHNESS_MARGIN);
-  return Math.max(0, Math.min(1, (roughness - allowed) / ROUGHNESS_MARGIN));
+/** The rim of scatter looks like a head or a paw at the scale of the descriptor, so a peak in scatter loses score. */
+export function discountScatter(score: number, roughness: number, classRoughness: number): number {
+  const allowed = Math.max(SURFACE_ROUGHNESS, classRoughness + ROUGHNESS_MARGIN);
+  const scatter = Math.max(0, Math.min(1, (roughness - allowed) / ROUGHNESS_MARGIN));
+  return Math.max(score - SCATTER_SCORE * scatter, 0) || 0;
 }

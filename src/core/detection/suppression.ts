@@ -14,15 +14,17 @@ const BEYOND_A_LIMB = 0.35;
 /** A peak must keep this share of its support once stronger peaks have made their claims. */
 const LEAST_FREE_SHARE = 0.5;
 
+type LinkedKeypoints = Pick<Keypoints, "tree" | "links">;
+
 /** Which candidate each keypoint belongs to. */
 class Claims {
   /** An index into the candidates, or -1. */
   readonly owners: Int32Array;
   /** Along the surface, from the owner's nearest voter. */
   readonly distances: Float32Array;
-  private readonly keypoints: Keypoints;
+  private readonly keypoints: LinkedKeypoints;
 
-  constructor(keypoints: Keypoints) {
+  constructor(keypoints: LinkedKeypoints) {
     this.keypoints = keypoints;
     this.owners = new Int32Array(keypoints.tree.count).fill(-1);
     this.distances = new Float32Array(keypoints.tree.count).fill(Infinity);
@@ -64,8 +66,8 @@ class Claims {
  */
 export function suppress(
   candidates: readonly Candidate[],
-  keypoints: Keypoints,
-  classes: readonly ModelClass[],
+  keypoints: LinkedKeypoints,
+  classes: readonly Pick<ModelClass, "size">[],
   threshold: number,
 ): { statuses: PeakStatus[]; owners: Int32Array } {
   const claims = new Claims(keypoints);

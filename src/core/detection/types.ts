@@ -123,6 +123,19 @@ export interface Votes {
   readonly keypoints: Uint32Array;
 }
 
+/**
+ * The votes at a size that can be drawn, however many there are. They are grouped by strength, in `STRENGTH_LEVELS`
+ * equal steps, and by class: group `level × classes + class`.
+ */
+export interface VoteOverview {
+  /** The top of the strength scale. It is the same for every class, so a class that the scene lacks looks weak. */
+  readonly top: number;
+  readonly counts: Uint32Array;
+  /** Group `g` has the positions from `starts[g]` up to `starts[g + 1]`: all of its votes, or of very many an even sample. */
+  readonly starts: Uint32Array;
+  readonly positions: Float32Array;
+}
+
 export interface SearchResult {
   /** The objects found, best first. */
   readonly detections: readonly Detection[];
@@ -134,4 +147,5 @@ export interface SearchResult {
   readonly origin: Vec3;
   readonly keypoints: SceneKeypoints;
   readonly votes: Votes;
+  readonly overview: VoteOverview;
 }

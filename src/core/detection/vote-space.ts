@@ -16,10 +16,10 @@ const MOST_SHIFTS = 20;
 const SETTLED = 0.01;
 
 /** The kernel sum of the listed weighted points at `center`, and the mean that a step of mean shift moves to. */
-export function sampleDensity(
+function sampleDensity(
   positions: Float32Array,
   weights: Float32Array,
-  listed: readonly number[],
+  listed: ArrayLike<number>,
   center: Vec3,
   radius: number,
 ): { density: number; mean: Vec3 } {
@@ -46,7 +46,7 @@ export function sampleDensity(
 export function meanShift(
   positions: Float32Array,
   weights: Float32Array,
-  listed: readonly number[],
+  listed: ArrayLike<number>,
   start: Vec3,
   radius: number,
 ): Vec3 {
@@ -63,15 +63,18 @@ export function meanShift(
 export class VoteSpace {
   /** The tree of the bins' centroids. The other arrays are in its slot order. */
   readonly bins: PointTree;
-  readonly binWeights: Float32Array;
+  private readonly binWeights: Float32Array;
   readonly densities: Float32Array;
+  readonly highest: number;
   /** The gradient of the density, which carries it from a bin's centroid to each of its votes. */
   private readonly slopes: Float32Array;
   private readonly votesOfBin: Groups;
   private readonly positions: Float32Array;
+  private readonly radius: number;
 
   constructor(positions: Float32Array, weights: Float32Array, radius: number) {
     this.positions = positions;
+    this.radius = radius;
     const grid = buildVoxelGrid(positions, radius / 2, [positions[0], positions[1], positions[2]]);
     const binWeights = new Float32Array(grid.count);
     for (let vote = 0; vote < weights.length; vote++) binWeights[grid.cellOfPoint[vote]] += weights[vote];
@@ -84,6 +87,7 @@ export class VoteSpace {
       const near = new Neighbourhoods({ tree: this.bins, radius, attributes: this.binWeights }, start, end);
       for (let slot = start; slot < end; slot++) this.sumKernels(near, slot, radius);
     }
+    this.highest = this.densities.reduce((most, density) => Math.max(most, density), 0);
   }
 
   private sumKernels(near: Neighbourhoods, slot: number, radius: number): void {
@@ -101,9 +105,47 @@ export class VoteSpace {
     }
   }
 
-  /** The density at each vote, up to `highest`, and scaled so that this becomes `top`. */
-  densityAtVotes(highest: number, top: number): Float32Array {
+  centroidAt(slot: number): Vec3 {
+    const { points } = this.bins;
+    return [points[3 * slot], points[3 * slot + 1], points[3 * slot + 2]];
+  }
+
+  /** The centroids of the bins that have no denser one within the kernel's radius. */
+  localMaxima(): Vec3[] {
+    const { bins, densities, radius } = this;
+    const maxima: Vec3[] = [];
+    for (const [start, end] of listRanges(slotRanges(bins))) {
+      const near = new Neighbourhoods({ tree: bins, radius, attributes: densities }, start, end);
+      for (let slot = start; slot < end; slot++) {
+        const count = near.find(slot);
+        let neighbour = 0;
+        while (neighbour < count && near.attributes[near.indices[neighbour]] <= densities[slot]) neighbour++;
+        if (neighbour === count) maxima.push(this.centroidAt(slot));
+      }
+    }
+    return maxima;
+  }
+
+  /** Mean shift over the bins. */
+  climb(start: Vec3): Vec3 {
+    return meanShift(this.bins.points, this.binWeights, this.binsNear(start, 2 * this.radius), start, this.radius);
+  }
+
+  /** How far a maximum stands above the votes around it, from 0 to 1. */
+  contrastAt(center: Vec3): number {
+    // Evenly spread votes give a kernel of twice the radius 8 times the sum; votes at one spot give both the same.
+    const around = this.binsNear(center, 2 * this.radius);
+    const [narrow, wide] = [this.radius, 2 * this.radius].map(
+      (reach) => sampleDensity(this.bins.points, this.binWeights, around, center, reach).density,
+    );
+    return Math.max(0, (8 - wide / narrow) / 7);
+  }
+
+  /** The density at each vote, scaled so that the highest becomes the best of the peaks' scores. */
+  strengths(peaks: readonly { score: number }[]): Float32Array {
     const { bins, densities, slopes, positions } = this;
+    const top = peaks.reduce((best, { score }) => Math.max(best, score), 0);
+    const highest = this.highest || 1;
     const { starts, members } = this.votesOfBin;
     const atVotes = new Float32Array(members.length);
     for (let slot = 0; slot < bins.count; slot++) {

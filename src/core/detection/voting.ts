@@ -52,6 +52,25 @@ const votingStep = defineStep(
   },
 );
 
+/** Follows an instance's direction from a keypoint, along the axes of that keypoint's frame. */
+export function placeVote(
+  points: Float32Array,
+  frames: Float32Array,
+  keypoint: number,
+  directions: Float32Array,
+  instance: number,
+  votes: Float32Array,
+  vote: number,
+): void {
+  for (let axis = 0; axis < 3; axis++) {
+    votes[3 * vote + axis] =
+      points[3 * keypoint + axis] +
+      directions[3 * instance] * frames[9 * keypoint + axis] +
+      directions[3 * instance + 1] * frames[9 * keypoint + 3 + axis] +
+      directions[3 * instance + 2] * frames[9 * keypoint + 6 + axis];
+  }
+}
+
 function placeVotes(
   { keypoints, model, perArea }: VotingRequest,
   start: number,
@@ -76,13 +95,7 @@ function placeVotes(
     );
     if (likeness < LEAST_LIKENESS) continue;
     const keypoint = start + (match - rank) / VOTES_PER_KEYPOINT;
-    for (let axis = 0; axis < 3; axis++) {
-      positions[3 * count + axis] =
-        tree.points[3 * keypoint + axis] +
-        directions[3 * instance] * frames[9 * keypoint + axis] +
-        directions[3 * instance + 1] * frames[9 * keypoint + 3 + axis] +
-        directions[3 * instance + 2] * frames[9 * keypoint + 6 + axis];
-    }
+    placeVote(tree.points, frames, keypoint, directions, instance, positions, count);
     weights[count] = areas[keypoint] * perArea[instance] * likeness;
     likenesses[count] = likeness;
     classes[count] = model.instances.classes[instance];

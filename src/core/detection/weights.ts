@@ -6,7 +6,7 @@ import { DESCRIPTOR_LENGTH } from "./descriptor.ts";
 import type { Instances, TrainedModel } from "./types.ts";
 
 /** The word of each instance. */
-function wordsOfInstances(wordStarts: Uint32Array): Int32Array {
+export function wordsOfInstances(wordStarts: Uint32Array): Int32Array {
   const words = new Int32Array(wordStarts[wordStarts.length - 1]);
   for (let word = 0; word + 1 < wordStarts.length; word++) words.fill(word, wordStarts[word], wordStarts[word + 1]);
   return words;

@@ -1,8 +1,10 @@
 import { FilePlus2, FolderPlus, Save } from "lucide-react";
-import type { ReactElement } from "react";
+import { lazy, type ReactElement, Suspense } from "react";
+import { MISSING_LENGTHS } from "../../core/detection/pcl/lengths.ts";
 import { counted } from "../../core/text.ts";
 import { findObjects, train } from "../../state/detect.ts";
 import { useOptions } from "../../state/options.ts";
+import { usePclImport } from "../../state/pcl-import.ts";
 import { saveModel } from "../../state/save.ts";
 import { changeSinceTraining } from "../../state/staleness.ts";
 import { activeModel, activeScene, activeSearch, cloudsWithRole, useWorkspace } from "../../state/workspace.ts";
@@ -16,6 +18,8 @@ import { ClassPicker } from "./class-picker.tsx";
 import { type FlowStep, nextStep } from "./flow.ts";
 import "./detect.css";
 
+const PclImportDialog = lazy(() => import("./pcl-import-dialog.tsx"));
+
 interface StepProps {
   readonly next: FlowStep;
 }
@@ -24,6 +28,7 @@ export function DetectPanel(): ReactElement {
   const workspace = useWorkspace();
   const next = nextStep(workspace, useOptions());
   const search = activeSearch(workspace);
+  const { pending } = usePclImport();
   return (
     <ol className="steps">
       <ExamplesStep next={next} />
@@ -32,6 +37,7 @@ export function DetectPanel(): ReactElement {
       <Step number={4} title="See the votes" current={next === "explore"}>
         {search ? <ClassPicker search={search} /> : <p className="muted">Each class's votes gather at its centre.</p>}
       </Step>
+      <Suspense>{pending && <PclImportDialog key={pending.name} {...pending} />}</Suspense>
     </ol>
   );
 }
@@ -64,6 +70,11 @@ function TrainStep({ next }: StepProps): ReactElement {
   const change = changeSinceTraining(workspace, useOptions());
   const entry = activeModel(workspace);
   const hasExamples = cloudsWithRole(workspace, "training").length > 0;
+  const settings = entry?.model.settings;
+  const origin =
+    settings?.method === "pcl"
+      ? `from PCL, with ${MISSING_LENGTHS.map(({ key, title }) => `${title.toLowerCase()} ${settings[key]}`).join(", ")}`
+      : "from a file";
   const missing = entry ? "To train another model, add examples." : "Add examples first, or drop a saved model.";
   return (
     <Step number={2} title="Train" method="Implicit Shape Model" done={entry !== undefined} current={next === "train"}>
@@ -75,7 +86,7 @@ function TrainStep({ next }: StepProps): ReactElement {
         entry && (
           <p className="muted" role="status">
             {entry.name}: {counted(entry.model.classes.length, "class", "classes")},{" "}
-            {entry.training ? `trained in ${formatDuration(entry.training.ms)}` : "from a file"}.
+            {entry.training ? `trained in ${formatDuration(entry.training.ms)}` : origin}.
           </p>
         )
       )}
@@ -89,7 +100,7 @@ function TrainStep({ next }: StepProps): ReactElement {
           </Button>
         )}
       </div>
-      <OptionsForm job="train" title="Training options" used={entry?.model.settings} />
+      <OptionsForm job="train" title="Training options" used={settings?.method === "ism" ? settings : undefined} />
     </Step>
   );
 }

@@ -1,11 +1,16 @@
-import { type ReactElement, useEffect, useRef } from "react";
+import { ChevronLeft, ChevronRight } from "lucide-react";
+import { type ReactElement, useEffect, useRef, useState } from "react";
 import { Cell, Column, Row, Table, TableBody, TableHeader } from "react-aria-components";
 import { selectPeak, useSelection } from "../../state/selection.ts";
 import { type Search, useWorkspace } from "../../state/workspace.ts";
+import { IconButton } from "../shared/buttons.tsx";
 import { formatCoordinate, formatScore } from "../shared/format.ts";
 import { Swatch } from "../shared/marks.tsx";
 import { classColors } from "../shared/palette.ts";
 import { STATUS_TEXT } from "./peaks.ts";
+
+/** A large scene can hold thousands of objects, and each row takes about a millisecond to draw. */
+const ROWS_PER_PAGE = 20;
 
 /** Every peak, best first. Selecting a row selects its marker, and the other way round. */
 export function PeakTable({ search: { result, model } }: { readonly search: Search }): ReactElement {
@@ -17,9 +22,15 @@ export function PeakTable({ search: { result, model } }: { readonly search: Sear
   const percent = (score: number): string => `${(100 * score) / top}%`;
 
   const followed = peaks.findIndex((peak) => (selected ? peak === selected : peak.classIndex === classIndex));
+  // A page that the user has turned to stays until something else is followed.
+  const [turned, setTurned] = useState<{ first: number; followed: number; peaks: readonly Peak[] }>();
+  const isTurned = turned?.peaks === peaks && (turned.followed === followed || followed < 0);
+  const first = isTurned ? turned.first : ROWS_PER_PAGE * Math.floor(Math.max(followed, 0) / ROWS_PER_PAGE);
+  const end = Math.min(first + ROWS_PER_PAGE, peaks.length);
+  const turn = (rows: number): void => setTurned({ first: first + rows, followed, peaks });
   useEffect(() => {
-    scroller.current?.querySelectorAll("tbody tr")[followed]?.scrollIntoView({ block: "nearest" });
-  }, [followed]);
+    scroller.current?.querySelectorAll("tbody tr")[followed - first]?.scrollIntoView({ block: "nearest" });
+  }, [followed, first]);
 
   return (
     <div className="result-table peak-table" ref={scroller}>
@@ -38,14 +49,14 @@ export function PeakTable({ search: { result, model } }: { readonly search: Sear
           <Column className="numeric voters">Voters</Column>
         </TableHeader>
         <TableBody>
-          {peaks.map((peak, rank) => (
+          {peaks.slice(first, end).map((peak, row) => (
             <Row
               key={`${peak.class} ${peak.center}`}
-              id={rank}
+              id={first + row}
               textValue={peak.class}
               className={peak.classIndex === classIndex ? "of-class" : ""}
             >
-              <Cell className="muted">{rank + 1}</Cell>
+              <Cell className="muted">{first + row + 1}</Cell>
               <Cell>
                 <span className="class-name">
                   <Swatch color={classColor(peak.class)} />
@@ -72,6 +83,25 @@ export function PeakTable({ search: { result, model } }: { readonly search: Sear
           ))}
         </TableBody>
       </Table>
+      {peaks.length > ROWS_PER_PAGE && (
+        <div className="peak-pages muted">
+          <span role="status">
+            {first + 1} to {end} of {peaks.length.toLocaleString("en")}
+          </span>
+          <IconButton
+            icon={ChevronLeft}
+            label="Stronger peaks"
+            isDisabled={first === 0}
+            onPress={() => turn(-ROWS_PER_PAGE)}
+          />
+          <IconButton
+            icon={ChevronRight}
+            label="Weaker peaks"
+            isDisabled={end === peaks.length}
+            onPress={() => turn(ROWS_PER_PAGE)}
+          />
+        </div>
+      )}
     </div>
   );
 }

@@ -6,10 +6,16 @@ export const STATUS_TEXT: Record<PeakStatus, string> = {
   outvoted: "Outvoted",
 };
 
-/** The peaks that get a marker: those found, and for one class also its best, whatever became of it. */
+/** More labels than this hide the scene. */
+const MOST_MARKERS = 60;
+
+/** The peaks that get a marker: the best of those found, the selected one, and for one class its best, whatever became of it. */
 export function markedPeaks(peaks: readonly Peak[], classIndex: number | null, selected: Peak | null): Peak[] {
-  if (classIndex === null) return peaks.filter(({ status }) => status === "found");
-  return peaks
-    .filter((peak) => peak.classIndex === classIndex)
-    .filter((peak, rank) => rank === 0 || peak.status === "found" || peak === selected);
+  const marked =
+    classIndex === null
+      ? peaks.filter(({ status }) => status === "found")
+      : peaks
+          .filter((peak) => peak.classIndex === classIndex)
+          .filter((peak, rank) => rank === 0 || peak.status === "found" || peak === selected);
+  return marked.filter((peak, rank) => rank < MOST_MARKERS || peak === selected);
 }

@@ -1,11 +1,11 @@
-import { type ReactElement, useMemo } from "react";
+import type { ReactElement } from "react";
 import type { SearchResult } from "../../core/detection/types.ts";
 import { counted } from "../../core/text.ts";
 import { hideVotesBelow, useSelection } from "../../state/selection.ts";
 import { formatScore } from "../shared/format.ts";
 import { Histogram } from "../shared/histogram.tsx";
 import { useTheme } from "../shared/theme.ts";
-import { forEachVote, strengthScale } from "./vote-layers.ts";
+import { countByStrength } from "./vote-layers.ts";
 
 const BINS = 32;
 
@@ -13,12 +13,8 @@ const BINS = 32;
 export function StrengthPlot({ result }: { readonly result: SearchResult }): ReactElement {
   const { classIndex, leastStrength } = useSelection();
   const { voteRamp } = useTheme();
-  const top = useMemo(() => strengthScale(result), [result]);
-  const counts = useMemo(() => {
-    const bins = new Array<number>(BINS).fill(0);
-    forEachVote(result.votes, { classIndex, top, levels: BINS }, (_, bin) => bins[bin]++);
-    return bins;
-  }, [result, classIndex, top]);
+  const { top } = result.overview;
+  const counts = countByStrength(result.overview, classIndex, BINS);
 
   const firstShown = Math.round((BINS * leastStrength) / top);
   const shown = counts.slice(firstShown).reduce((sum, count) => sum + count, 0);

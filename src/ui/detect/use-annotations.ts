@@ -9,7 +9,7 @@ import { useTheme } from "../shared/theme.ts";
 import { sampleRamp } from "../viewport/coloring.ts";
 import { usePointMarker } from "../viewport/point-marker.ts";
 import { markedPeaks, STATUS_TEXT } from "./peaks.ts";
-import { keypointVoteLayers, strengthScale, voteDots, voterLayers } from "./vote-layers.ts";
+import { keypointVoteLayers, voteDots, voterLayers } from "./vote-layers.ts";
 
 type Annotations = Pick<Content, "overlays" | "labels" | "legends">;
 
@@ -34,9 +34,8 @@ function useResultAnnotations(layers: readonly CloudLayer[]): Annotations {
   const { voteRamp, highlight } = useTheme();
   const search = activeSearch(workspace);
   const result = search?.result;
-  const top = useMemo(() => result && strengthScale(result), [result]);
   const votes = useMemo(
-    () => result && voteDots(result, classIndex, leastStrength, voteRamp),
+    () => result && voteDots(result.overview, classIndex, leastStrength, voteRamp),
     [result, classIndex, leastStrength, voteRamp],
   );
   const voters = useMemo(
@@ -45,7 +44,7 @@ function useResultAnnotations(layers: readonly CloudLayer[]): Annotations {
     [search, selected, highlight],
   );
   const origin = layers.find(({ id }) => id === workspace.sceneId)?.origin;
-  if (!search || !result?.votes.count || !votes || !top || !origin) return NONE;
+  if (!search || !result?.votes.count || !votes || !origin) return NONE;
 
   const classColor = classColors(workspace);
   const labels = markedPeaks(result.peaks, classIndex, selected).map((peak): Label => {
@@ -60,7 +59,12 @@ function useResultAnnotations(layers: readonly CloudLayer[]): Annotations {
   });
   const className = classIndex === null ? "all classes" : search.model.model.classes[classIndex].name;
   const legends: Legend[] = [
-    { title: `Vote strength: ${className}`, ramp: sampleRamp(voteRamp), low: "0", high: formatScore(top) },
+    {
+      title: `Vote strength: ${className}`,
+      ramp: sampleRamp(voteRamp),
+      low: "0",
+      high: formatScore(result.overview.top),
+    },
   ];
   if (selected) {
     legends.push({ title: "Selected peak", swatches: [{ color: highlight, text: "Keypoints that voted" }] });

@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
+import { overviewOfVotes } from "../../core/detection/vote-overview.ts";
 import { markedPeaks } from "./peaks.ts";
-import { keypointVoteLayers, voteDots, voterLayers, votesOfKeypoint } from "./vote-layers.ts";
+import { countByStrength, keypointVoteLayers, voteDots, voterLayers, votesOfKeypoint } from "./vote-layers.ts";
 
 const result = {
   threshold: 0.1,
@@ -14,13 +15,31 @@ const result = {
     keypoints: Uint32Array.of(0, 2, 2),
   },
 };
+const overview = overviewOfVotes(result.votes, 2, result.threshold);
 const xs = ({ positions }) => [...positions.filter((_, at) => at % 3 === 0)];
 const ramp = () => "#ff0000";
 
 test("votes are drawn weakest first, and can be narrowed by class and by strength", () => {
-  expect(xs(voteDots(result, null, 0, ramp))).toEqual([20, 30, 10]);
-  expect(xs(voteDots(result, 0, 0, ramp))).toEqual([30, 10]);
-  expect(xs(voteDots(result, null, 0.6, ramp))).toEqual([10]);
+  expect(xs(voteDots(overview, null, 0, ramp))).toEqual([20, 30, 10]);
+  expect(xs(voteDots(overview, 0, 0, ramp))).toEqual([30, 10]);
+  expect(xs(voteDots(overview, null, 0.6, ramp))).toEqual([10]);
+});
+
+test("of very many votes all are counted, the few strong ones are drawn, and the weak crowd is sampled", () => {
+  const count = 10_000;
+  const votes = {
+    count,
+    positions: Float32Array.from({ length: 3 * count }, (_, at) => Math.floor(at / 3)),
+    strengths: Float32Array.from({ length: count }, (_, vote) => (vote < 30 ? 1 : 0)),
+    classes: Uint16Array.from({ length: count }, (_, vote) => vote % 2),
+  };
+  const bounded = overviewOfVotes(votes, 2, 0.1, 200);
+  expect(countByStrength(bounded, null, 2)).toEqual([count - 30, 30]);
+  expect(countByStrength(bounded, 1, 2)).toEqual([count / 2 - 15, 15]);
+  const drawn = xs(voteDots(bounded, null, 0, ramp));
+  expect(drawn).toHaveLength(200);
+  expect(drawn.slice(-30).sort((a, b) => a - b)).toEqual([...Array(30).keys()]);
+  expect(Math.max(...drawn)).toBeGreaterThan(0.98 * count);
 });
 
 test("a peak's voters are joined to its centre, about the scene's origin", () => {
@@ -43,4 +62,8 @@ test("markers go to what was found, and to a chosen class's best peak", () => {
   expect(markedPeaks(peaks, null, null)).toEqual([peaks[0]]);
   expect(markedPeaks(peaks, 1, null)).toEqual([peaks[1]]);
   expect(markedPeaks(peaks, 0, peaks[2])).toEqual([peaks[0], peaks[2]]);
+  const crowd = Array.from({ length: 5000 }, () => ({ ...peaks[0] }));
+  const marked = markedPeaks(crowd, 0, crowd[4000]);
+  expect(marked).toHaveLength(61);
+  expect(marked.at(-1)).toBe(crowd[4000]);
 });

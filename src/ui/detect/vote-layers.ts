@@ -1,55 +1,64 @@
-import { gatherRows, spreadIndices } from "../../core/arrays.ts";
+import { concatenate, gatherRows, spreadIndices } from "../../core/arrays.ts";
 import { subtract } from "../../core/cloud/cloud.ts";
-import type { Peak, SearchResult, Votes } from "../../core/detection/types.ts";
+import type { Peak, SearchResult, VoteOverview, Votes } from "../../core/detection/types.ts";
+import { STRENGTH_LEVELS } from "../../core/detection/vote-overview.ts";
 import { type OverlayLayer, packHex } from "../../viewer/content.ts";
 
 /** An overlay about its cloud's origin, wherever the viewer puts that. */
 export type CloudOverlay = Omit<OverlayLayer, "origin">;
 
-const LEVELS = 64;
+const MOST_VOTER_DOTS = 50_000;
 /** More lines than this to one peak merge into a blot. */
 const MOST_VOTER_LINES = 160;
 /** Keypoints lie about a voxel apart, so dots of this size stay apart however small the object shows. */
 const VOTER_DIAMETER_IN_VOXELS = 0.6;
 
-/** The top of the strength scale. It is the same for every class, so a class that the scene lacks looks weak. */
-export function strengthScale({ votes, threshold }: SearchResult): number {
-  return votes.strengths.reduce((top, strength) => Math.max(top, strength), threshold) || 1;
+/** The overview's groups at one level of strength, as a range: that of one class, or of all (null). */
+function groupsAt({ counts }: VoteOverview, level: number, classIndex: number | null): [first: number, end: number] {
+  const classCount = counts.length / STRENGTH_LEVELS;
+  const first = level * classCount + (classIndex ?? 0);
+  return [first, first + (classIndex === null ? classCount : 1)];
 }
 
-/** Calls `visit` with each vote of a class (null: of all) and its strength as one of `levels` steps up to `top`. */
-export function forEachVote(
-  votes: Votes,
-  { classIndex, top, levels }: { classIndex: number | null; top: number; levels: number },
-  visit: (vote: number, level: number) => void,
-): void {
-  for (let vote = 0; vote < votes.count; vote++) {
-    if (classIndex !== null && votes.classes[vote] !== classIndex) continue;
-    visit(vote, Math.min(levels - 1, Math.floor((levels * votes.strengths[vote]) / top)));
+/** The number of votes in each of `bins` equal steps of strength. `bins` divides `STRENGTH_LEVELS`. */
+export function countByStrength(overview: VoteOverview, classIndex: number | null, bins: number): number[] {
+  const counts = new Array<number>(bins).fill(0);
+  for (let level = 0; level < STRENGTH_LEVELS; level++) {
+    for (const count of overview.counts.subarray(...groupsAt(overview, level, classIndex))) {
+      counts[Math.floor((level * bins) / STRENGTH_LEVELS)] += count;
+    }
   }
+  return counts;
 }
 
 /** Votes in rising order of strength, so that strong ones are drawn over weak ones, which also fade. */
 export function voteDots(
-  result: SearchResult,
+  overview: VoteOverview,
   classIndex: number | null,
   leastStrength: number,
   ramp: (fraction: number) => string,
 ): CloudOverlay {
-  const { votes } = result;
-  const byLevel = Array.from({ length: LEVELS }, (): number[] => []);
-  forEachVote(votes, { classIndex, top: strengthScale(result), levels: LEVELS }, (vote, level) => {
-    if (votes.strengths[vote] >= leastStrength) byLevel[level].push(vote);
+  const firstLevel = Math.round((STRENGTH_LEVELS * leastStrength) / overview.top);
+  const byLevel = Array.from({ length: STRENGTH_LEVELS }, (_, level) => {
+    const [first, end] = groupsAt(overview, level, classIndex);
+    return overview.positions.subarray(
+      3 * overview.starts[first],
+      3 * overview.starts[level < firstLevel ? first : end],
+    );
   });
-  const order = byLevel.flat();
-  const paint = new Uint32Array(order.length);
+  const positions = concatenate(byLevel);
+  const paint = new Uint32Array(positions.length / 3);
   let start = 0;
   for (const [level, { length }] of byLevel.entries()) {
-    const fraction = level / (LEVELS - 1);
-    paint.fill(packHex(ramp(fraction), Math.round(255 * (0.22 + 0.78 * Math.sqrt(fraction)))), start, start + length);
-    start += length;
+    const fraction = level / (STRENGTH_LEVELS - 1);
+    paint.fill(
+      packHex(ramp(fraction), Math.round(255 * (0.22 + 0.78 * Math.sqrt(fraction)))),
+      start,
+      start + length / 3,
+    );
+    start += length / 3;
   }
-  return { id: "votes", shape: "dots", pixels: 4, positions: gatherRows(votes.positions, 3, order), paint };
+  return { id: "votes", shape: "dots", pixels: 4, positions, paint };
 }
 
 /** The keypoints that voted for a peak, and lines from some of them to it. */
@@ -59,8 +68,9 @@ export function voterLayers(
   color: string,
   voxel: number,
 ): CloudOverlay[] {
-  const voterPositions = gatherRows(keypoints.positions, 3, voters);
-  const starts = gatherRows(voterPositions, 3, spreadIndices(voters.length, MOST_VOTER_LINES));
+  const shown = gatherRows(voters, 1, spreadIndices(voters.length, MOST_VOTER_DOTS));
+  const voterPositions = gatherRows(keypoints.positions, 3, shown);
+  const starts = gatherRows(voterPositions, 3, spreadIndices(shown.length, MOST_VOTER_LINES));
   const lines = spokes(starts, subtract(center, origin));
   const fading = Uint32Array.from({ length: lines.length / 3 }, (_, end) => packHex(color, end % 2 === 0 ? 130 : 15));
   return [
@@ -78,7 +88,12 @@ export function voterLayers(
 
 /** The indices of a keypoint's votes. */
 export function votesOfKeypoint({ keypoints }: Votes, keypoint: number): number[] {
-  const first = keypoints.indexOf(keypoint);
+  let first = 0;
+  for (let end = keypoints.length; first < end; ) {
+    const middle = (first + end) >>> 1;
+    if (keypoints[middle] < keypoint) first = middle + 1;
+    else end = middle;
+  }
   const own: number[] = [];
   for (let vote = first; keypoints[vote] === keypoint; vote++) own.push(vote);
   return own;
