@@ -1,12 +1,13 @@
 import { once } from "node:events";
-import { readdirSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { expect } from "@playwright/test";
 import sirv from "sirv";
-import { test } from "./app.ts";
-import { saveExamples, saveScene } from "./files.ts";
+import { generateRoomScans } from "../src/core/synthetic/room.ts";
+import { App, test } from "./app.ts";
+import { saveCloud, saveExamples, saveScene } from "./files.ts";
 
 test("Cancel returns within 200 ms, and the next job runs", async ({ app, page }) => {
   await app.drop(...(await saveExamples(undefined, 10_000)));
@@ -29,6 +30,18 @@ test("Cancel returns within 200 ms, and the next job runs", async ({ app, page }
   await expect(app.listed("Models")).toHaveCount(1);
 });
 
+/** Serves the built app at /app/ with no special headers, for the length of `use`. */
+async function withPlainHost(use) {
+  const server = createServer(sirv("dist")).listen(0, "127.0.0.1");
+  const stop = () => server.close().closeAllConnections();
+  try {
+    await once(server, "listening");
+    await use(`http://127.0.0.1:${server.address().port}/app/`, stop);
+  } finally {
+    stop();
+  }
+}
+
 test("a plain static host, under a sub-path, gives the same result as the isolated page", async ({ app, page }) => {
   const files = [...(await saveExamples()), (await saveScene("scene.pcd")).path];
   const run = async () => {
@@ -38,23 +51,82 @@ test("a plain static host, under a sub-path, gives the same result as the isolat
   };
   const first = await run();
 
-  const server = createServer(sirv("dist")).listen(0, "127.0.0.1");
-  try {
-    await once(server, "listening");
-    await page.goto(`http://127.0.0.1:${server.address().port}/app/`);
+  await withPlainHost(async (url) => {
+    await page.goto(url);
     await page.getByRole("main").waitFor();
     const second = await run();
     expect([first.isolated, second.isolated]).toEqual([true, false]);
     expect(second.detections).toEqual(first.detections);
     expect(second.votes.equals(first.votes)).toBe(true);
-  } finally {
-    server.close().closeAllConnections();
-  }
+  });
 });
 
-test("all scripts together, workers included, are under 500 kB gzipped", () => {
-  const scripts = readdirSync("dist/app", { recursive: true }).filter((name) => /\.(js|wasm)$/.test(name));
-  const bytes = scripts.reduce((sum, name) => sum + gzipSync(readFileSync(join("dist/app", name))).length, 0);
-  expect(scripts.length).toBeGreaterThan(1);
-  expect(bytes).toBeLessThan(500_000);
+test("after one visit the app works with its host gone, and it has asked no other host for anything", async ({
+  context,
+  page,
+}) => {
+  const app = new App(page);
+  const requests = [];
+  context.on("request", (request) => requests.push(request));
+  await withPlainHost(async (url, stopHost) => {
+    await page.goto(url);
+    await page.evaluate(() => navigator.serviceWorker.ready);
+    stopHost();
+    await page.reload();
+    // None of what these need was used on the first visit.
+    const { cloud } = generateRoomScans({ seed: 1, stations: 1, points: 3000 })[0];
+    await app.drop(await saveCloud("room.las", cloud), await saveCloud("room.ply", cloud));
+    await expect(app.view).toHaveAttribute("aria-busy", "false");
+    await page.getByRole("tab", { name: "Prepare" }).click();
+    await page.getByRole("tab", { name: "Align" }).click();
+    await app.button("Align").click();
+    await expect(app.results).toContainText("Aligned");
+    await expect(page.getByRole("alert")).toHaveCount(0);
+
+    expect(requests.length).toBeGreaterThan(5);
+    const strays = requests.filter(
+      (request) => request.method() !== "GET" || !request.url().replace("blob:", "").startsWith(url),
+    );
+    expect(strays.map((request) => request.url())).toEqual([]);
+  });
+});
+
+test("a worker that dies gives a message, leaves the workspace as it was, and is replaced", async ({ app, page }) => {
+  await app.drop(...(await saveExamples(undefined, 10_000)));
+  await page.getByText("Training options").click();
+  await page.getByRole("spinbutton", { name: "Voxel" }).fill("0.005");
+  await page.evaluate(() => {
+    const { postMessage } = Worker.prototype;
+    Worker.prototype.postMessage = function (...message) {
+      globalThis.lastWorker = this;
+      postMessage.apply(this, message);
+    };
+  });
+  // Cancelling starts new workers, which gives the test hold of one.
+  await app.button("Train").click();
+  await app.button("Cancel").click();
+  await app.button("Train").click();
+  await expect(page.getByRole("status").filter({ hasText: /^Training \w/ })).toBeVisible();
+  await page.evaluate(() => globalThis.lastWorker.terminate());
+  await expect(page.getByRole("alert")).toContainText("Training failed: A worker stopped");
+  await expect(app.listed("Training examples")).toHaveCount(6);
+  await expect(app.listed("Models")).toHaveCount(0);
+
+  await app.button("Reset to automatic").click();
+  await app.button("Train").click();
+  await expect(app.listed("Models")).toHaveCount(1);
+});
+
+test.describe("with nothing kept for offline use", () => {
+  test.use({ serviceWorkers: "block" });
+
+  test("the scripts of the empty screen, workers included, are under 500 kB gzipped", async ({ context, page }) => {
+    const scripts = new Set<string>();
+    context.on("request", (request) => scripts.add(new URL(request.url()).pathname));
+    await page.goto("./", { waitUntil: "networkidle" });
+    const paths = [...scripts].filter((path) => /\.(js|wasm)$/.test(path));
+    const bytes = paths.reduce((sum, path) => sum + gzipSync(readFileSync(join("dist/app", path))).length, 0);
+    expect(paths.some((path) => path.includes("worker"))).toBe(true);
+    expect(bytes).toBeLessThan(500_000);
+  });
 });

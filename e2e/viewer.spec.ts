@@ -100,3 +100,42 @@ test("each colouring changes the picture and has its legend", async ({ app, page
   await app.button("Hide savanna.pcd").click();
   await expect(page.getByText("Every cloud is hidden")).toBeVisible();
 });
+
+test("a lost WebGL context gives way to a new one, with the same view", async ({ app, page }) => {
+  await app.drop(await saveCloud("cube.pcd", twoToneCube(1)));
+  await app.view.press("ArrowLeft");
+  const before = await app.picture();
+  const lost = await app.view.elementHandle();
+  await lost.evaluate((canvas) => canvas.getContext("webgl2").getExtension("WEBGL_lose_context").loseContext());
+  await page.waitForFunction((canvas) => !canvas.isConnected, lost);
+  await expect(app.view).toBeVisible();
+  expect((await app.picture()).equals(before)).toBe(true);
+  await app.clickSomePoint();
+});
+
+test("a large cloud is drawn whole at rest, and any of its points can be picked", async ({ app, page }) => {
+  const { positions, count } = generateNoise({ size: 1, points: 600_000, seed: 1 });
+  // Nearly all points crowd at the corners of a square. The few between them, a ring, must all show.
+  const ring = new Map(Array.from({ length: 40 }, (_, place) => [14_983 * place + 7, (place * Math.PI) / 20]));
+  const coordinates = positions.map((value, at) => {
+    const [point, axis] = [Math.floor(at / 3), at % 3];
+    if (ring.has(point)) return [Math.cos(ring.get(point)), Math.sin(ring.get(point)), 0][axis];
+    return value / 50 + [point % 2 ? 1 : -1, point % 4 < 2 ? 1 : -1, 0][axis];
+  });
+  coordinates.fill(0, 3 * 599_998, 3 * 599_999);
+  const rgb = Uint32Array.from({ length: count }, (_, point) => (ring.has(point) ? 0xff0000 : 0x0000ff));
+  const serial = rgb.map((_, point) => point);
+  const fields = Object.entries({ rgb, serial }).map(([name, values]) => ({ name, width: 1, values }));
+  await app.drop(await saveCloud("ring.pcd", createCloud("ring", coordinates, { fields })));
+  await page.getByLabel("Up axis").selectOption("+Z");
+  await app.button("View from +Z").click();
+  await app.button("Display settings").click();
+  await page.getByLabel("Eye-dome lighting").uncheck();
+  await page.keyboard.press("Escape");
+  const [red] = await app.countPixels(await app.picture(), RED);
+  // Each is two pixels wide, less its corners.
+  expect(red).toBeGreaterThanOrEqual(3 * ring.size);
+
+  await app.view.press("Enter");
+  await expect(page.getByRole("region", { name: "Point" })).toContainText(/599,?998/);
+});
