@@ -72,7 +72,6 @@ export default function PclImportDialog({ name, tables, answer }: PclImport): Re
               return (
                 <div key={key} className="pcl-field">
                   <label htmlFor={`${id}-${key}`}>{title}</label>
-                  {/* biome-ignore lint/a11y/noAutofocus: the dialog opens for this field */}
                   <input {...field(key, isInvalid)} inputMode="decimal" aria-required autoFocus={index === 0} />
                   <p id={`${id}-${key}-help`} className="muted">
                     {isInvalid && <span className="fault">Enter a number above 0. </span>}

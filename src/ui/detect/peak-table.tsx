@@ -1,6 +1,7 @@
 import { ChevronLeft, ChevronRight } from "lucide-react";
 import { type ReactElement, useEffect, useRef, useState } from "react";
 import { Cell, Column, Row, Table, TableBody, TableHeader } from "react-aria-components";
+import type { Peak } from "../../core/detection/types.ts";
 import { selectPeak, useSelection } from "../../state/selection.ts";
 import { type Search, useWorkspace } from "../../state/workspace.ts";
 import { IconButton } from "../shared/buttons.tsx";
