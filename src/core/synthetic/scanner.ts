@@ -1,4 +1,4 @@
-import { type Cloud, createCloud } from "../cloud/cloud.ts";
+import { type Cloud, createCloud, type Field } from "../cloud/cloud.ts";
 import type { Pose } from "../cloud/pose.ts";
 import { gaussian, type Random } from "../random.ts";
 import { packColor } from "./color.ts";
@@ -32,18 +32,24 @@ export function scanScene(name: string, scene: readonly SceneObject[], scanner: 
 
   const palette = scene.map(({ color }) => packColor(color, 1));
   const coordinates = new Float32Array(3 * rays);
-  const colors = new Uint32Array(rays);
+  const objects = new Uint32Array(rays);
   let count = 0;
   sweep(castRay, elevations, rays, random, (x, y, z, { range, object }) => {
     const measured = range + rangeNoise * gaussian(random);
     coordinates[3 * count] = measured * x;
     coordinates[3 * count + 1] = measured * y;
     coordinates[3 * count + 2] = measured * z;
-    colors[count++] = palette[object];
+    objects[count++] = object;
   });
-  return createCloud(name, coordinates.slice(0, 3 * count), {
-    fields: [{ name: "rgb", width: 1, values: colors.slice(0, count) }],
+  const field = (name: string, valueOfObject: readonly number[]): Field => ({
+    name,
+    width: 1,
+    values: objects.subarray(0, count).map((object) => valueOfObject[object]),
   });
+  const labels = scene.map(({ label = 0 }) => label);
+  const numbers = labels.map((label, object) => label && object + 1);
+  const truth = labels.some(Boolean) ? [field("label", labels), field("object", numbers)] : [];
+  return createCloud(name, coordinates.slice(0, 3 * count), { fields: [field("rgb", palette), ...truth] });
 }
 
 function sweep(

@@ -9,6 +9,8 @@ export interface SceneObject {
   readonly solids: readonly Solid[];
   readonly worldFromObject: Pose;
   readonly color: Color;
+  /** Its class, from 1. The scan of a scene with such objects says which class and object each point is of. */
+  readonly label?: number;
 }
 
 /** The pose of something level at `position`, turned left by `heading` radians. */
