@@ -2,9 +2,13 @@ import type { Cloud } from "../core/cloud/cloud.ts";
 import { detectionsAsCsv, detectionsAsJson, votesAsCloud } from "../core/detection/exports.ts";
 import { MODEL_EXTENSION } from "../core/detection/model-file.ts";
 import type { SearchResult } from "../core/detection/types.ts";
+import type { Encoding } from "../core/formats/pcd/header.ts";
 import { withoutExtension } from "../core/text.ts";
 import { enqueue, type Work } from "./activity.ts";
+import { exportFormat, exportName } from "./prepare/export-format.ts";
 import type { ModelEntry } from "./workspace.ts";
+
+type MakeCloud = (work: Work) => Promise<Cloud>;
 
 /** Browsers begin a download some time after the click, and need its address until then. */
 const ADDRESS_LIFETIME_MS = 60_000;
@@ -32,9 +36,15 @@ export function exportVotes(sceneName: string, result: SearchResult): void {
   saveCloud(`${withoutExtension(sceneName)}-votes.pcd`, async () => votesAsCloud(result));
 }
 
-export function saveCloud(name: string, make: (work: Work) => Promise<Cloud>): void {
+/** Saves a cloud, or what `make` makes of it, in the chosen format. The file is named after it, with `ending` added. */
+export function exportCloud(source: Cloud, ending = "", make: MakeCloud = async () => source): void {
+  const format = exportFormat(source);
+  saveCloud(exportName(source, format, ending), make, format.encoding);
+}
+
+function saveCloud(name: string, make: MakeCloud, encoding?: Encoding): void {
   enqueue(async (work) => {
     work.announce(`Saving ${name}`);
-    download(name, (await work.run("write", { name, cloud: await make(work) })).result);
+    download(name, (await work.run("write", { name, cloud: await make(work) }, { encoding })).result);
   });
 }

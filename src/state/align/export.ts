@@ -3,7 +3,7 @@ import type { PosedScan } from "../../core/cloud/join.ts";
 import type { Pose } from "../../core/cloud/pose.ts";
 import { formatPose } from "../../core/formats/pose-file.ts";
 import { withoutExtension } from "../../core/text.ts";
-import { download, saveCloud } from "../save.ts";
+import { download, exportCloud } from "../save.ts";
 import type { CloudEntry } from "../workspace.ts";
 import type { Alignment, MergeResult } from "./alignments.ts";
 import { addMadeClouds } from "./choose.ts";
@@ -15,15 +15,18 @@ export function savePose(from: Cloud, to: Cloud, pose: Pose): void {
 
 /** The file's name claims no more than the verdict does. */
 export function exportMoved(cloud: Cloud, { targetFromSource: transform, verdict }: Alignment): void {
-  const name = `${withoutExtension(cloud.name)}-${verdict === "aligned" ? "aligned" : "moved"}.pcd`;
-  saveCloud(name, async (work) => (await work.run("convert", { cloud, transform })).result);
+  exportCloud(
+    cloud,
+    verdict === "aligned" ? "-aligned" : "-moved",
+    async (work) => (await work.run("convert", { cloud, transform })).result,
+  );
 }
 
 /** Named after the first scan, in whose frame it is. */
 export function exportJoined(posed: readonly PosedScan[]): void {
-  const name = `${withoutExtension(posed[0].cloud.name)}-merged.pcd`;
+  const [{ cloud: first }] = posed;
   const scans = posed.map(({ cloud, pose }) => ({ cloud, pose }));
-  saveCloud(name, async (work) => (await work.run("join", { name, scans })).result);
+  exportCloud(first, "-merged", async (work) => (await work.run("join", { name: first.name, scans })).result);
 }
 
 export function exportMergeReport({ inputs, scans, links }: MergeResult): void {

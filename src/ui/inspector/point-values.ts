@@ -16,7 +16,7 @@ export function pointValues(cloud: Cloud, index: number): [name: string, text: s
 }
 
 /** Hides the digits that widening a float32 has added, and none of a double's own. */
-function formatExactly(value: number): string {
+export function formatExactly(value: number): string {
   return Math.fround(value) === value && String(value).length > LONGEST_TYPED ? formatFloat32(value) : String(value);
 }
 

@@ -1,9 +1,11 @@
-import { Ellipsis, Eye, EyeOff, Trash2 } from "lucide-react";
-import type { ReactElement, ReactNode } from "react";
+import { Download, Ellipsis, Eye, EyeOff, Pencil, Trash2 } from "lucide-react";
+import { lazy, type ReactElement, type ReactNode, Suspense, useState } from "react";
 import { counted } from "../../core/text.ts";
 import { type CloudEntry, removeClouds, updateClouds } from "../../state/workspace.ts";
 import { type Action, ActionMenu, IconButton } from "../shared/buttons.tsx";
 import { formatNumber } from "../shared/format.ts";
+
+const CloudDialog = lazy(async () => ({ default: (await import("./cloud-dialog.tsx")).CloudDialog }));
 
 interface Props {
   readonly entry: CloudEntry;
@@ -12,16 +14,34 @@ interface Props {
   /** Absent for a cloud that has no place in the view. */
   readonly visibility?: { readonly visible: boolean; readonly toggle: () => void };
   readonly onShowAlone?: () => void;
-  /** Those besides Remove. */
+  /** Those besides Rename, Export and Remove. */
   readonly actions: readonly Action[];
+  /** Goes before its colour. */
+  readonly tick?: ReactNode;
   /** Goes before the number of points. */
   readonly children?: ReactNode;
 }
 
-export function CloudRow({ entry, color, isCurrent, visibility, onShowAlone, actions, children }: Props): ReactElement {
+export function CloudRow({
+  entry,
+  color,
+  isCurrent,
+  visibility,
+  onShowAlone,
+  actions,
+  tick,
+  children,
+}: Props): ReactElement {
   const { name, count, dropped } = entry.cloud;
+  const [dialog, setDialog] = useState<"rename" | "export">();
+  const common = [
+    { label: "Rename…", icon: Pencil, run: () => setDialog("rename") },
+    { label: "Export…", icon: Download, run: () => setDialog("export") },
+    { label: "Remove", icon: Trash2, run: () => removeClouds([entry.id]) },
+  ];
   return (
-    <li className="library-row" aria-label={name} aria-current={isCurrent}>
+    <li className={tick ? "library-row ticked" : "library-row"} aria-label={name} aria-current={isCurrent}>
+      {tick}
       <input
         type="color"
         aria-label={`Colour of ${name}`}
@@ -47,7 +67,7 @@ export function CloudRow({ entry, color, isCurrent, visibility, onShowAlone, act
       ) : (
         <span />
       )}
-      <ActionMenu actions={[...actions, { label: "Remove", icon: Trash2, run: () => removeClouds([entry.id]) }]}>
+      <ActionMenu actions={[...actions, ...common]}>
         <IconButton icon={Ellipsis} label={`Actions for ${name}`} />
       </ActionMenu>
       <div className="row-detail muted">
@@ -57,6 +77,9 @@ export function CloudRow({ entry, color, isCurrent, visibility, onShowAlone, act
           {dropped > 0 && `, ${dropped.toLocaleString("en")} left out`}
         </span>
       </div>
+      <Suspense>
+        {dialog && <CloudDialog entry={entry} purpose={dialog} onClose={() => setDialog(undefined)} />}
+      </Suspense>
     </li>
   );
 }

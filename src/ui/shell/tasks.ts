@@ -1,15 +1,16 @@
-import type { ComponentType } from "react";
+import { type ComponentType, createElement, lazy, Suspense } from "react";
 import { openAlignmentExample } from "../../state/align/choose.ts";
 import { stepBack } from "../../state/align/display.ts";
+import { showFailure } from "../../state/messages.ts";
 import { openDetectionExample } from "../../state/open-files.ts";
+import { clearDrafts } from "../../state/prepare/drafts.ts";
+import { openPreparationExample } from "../../state/prepare/outliers.ts";
 import { type PointId, widenSelection } from "../../state/selection.ts";
 import { type TaskName, useTask } from "../../state/task.ts";
 import { holdsOnlyExample, type Workspace } from "../../state/workspace.ts";
-import { AlignPanel } from "../align/panel/align-panel.tsx";
 import { AlignResults, hasAlignResults } from "../align/results/align-results.tsx";
 import { PointDistance } from "../align/results/point-distance.tsx";
 import { ScanList } from "../align/scan-list.tsx";
-import { AlignView } from "../align/view/align-view.tsx";
 import { DetectPanel } from "../detect/detect-panel.tsx";
 import { DetectResults, hasDetectResults } from "../detect/detect-results.tsx";
 import { DetectView } from "../detect/detect-view.tsx";
@@ -19,7 +20,7 @@ import { Library } from "../library/library.tsx";
 export interface Task {
   readonly name: TaskName;
   readonly title: string;
-  /** Its numbered flow, in its tab. */
+  /** Its numbered flow or its tools, in its tab. */
   readonly Panel: ComponentType;
   /** The workspace as the task lists it, on the left. */
   readonly List: ComponentType;
@@ -37,19 +38,40 @@ export interface Task {
   readonly example: { readonly title: string; readonly description: string; readonly open: () => void };
 }
 
+const Nothing = (): null => null;
+
+/** A component whose code is fetched when it is first shown. */
+function whenNeeded(load: () => Promise<ComponentType>): ComponentType {
+  const Loaded = lazy(async () => {
+    try {
+      return { default: await load() };
+    } catch (error) {
+      showFailure("Loading this tab, which a reload may mend,", error);
+      return { default: Nothing };
+    }
+  });
+  return () => createElement(Suspense, null, createElement(Loaded));
+}
+
+const loadPrepare = (): Promise<typeof import("../prepare/tab.ts")> => import("../prepare/tab.ts");
+
 export const TASKS: Readonly<Record<TaskName, Task>> = {
   prepare: {
     name: "prepare",
     title: "Prepare",
-    Panel: () => null,
-    List: Library,
-    View: DetectView,
-    Results: () => null,
+    Panel: whenNeeded(async () => (await loadPrepare()).PreparePanel),
+    List: whenNeeded(async () => (await loadPrepare()).CloudList),
+    View: whenNeeded(async () => (await loadPrepare()).PrepareView),
+    Results: Nothing,
     hasResults: () => false,
-    PointDetails: () => null,
+    PointDetails: whenNeeded(async () => (await loadPrepare()).InspectLink) as ComponentType<PointId>,
     dropHint: () => "Drop clouds to prepare",
-    stepBack: widenSelection,
-    example: { title: "clean a noisy scan", description: "", open: openDetectionExample },
+    stepBack: clearDrafts,
+    example: {
+      title: "clean a noisy scan",
+      description: "Scans a generated room, then removes its stray points.",
+      open: openPreparationExample,
+    },
   },
   detect: {
     name: "detect",
@@ -74,9 +96,9 @@ export const TASKS: Readonly<Record<TaskName, Task>> = {
   align: {
     name: "align",
     title: "Align",
-    Panel: AlignPanel,
+    Panel: whenNeeded(async () => (await import("../align/panel/align-panel.tsx")).AlignPanel),
     List: ScanList,
-    View: AlignView,
+    View: whenNeeded(async () => (await import("../align/view/align-view.tsx")).AlignView),
     Results: AlignResults,
     hasResults: hasAlignResults,
     PointDetails: PointDistance,

@@ -14,11 +14,9 @@ export function Welcome(): ReactElement {
   return (
     <section className="welcome" aria-label="Start">
       <div className="drop-zone">
-        <img src="./icon.svg" alt="" width={56} height={56} />
+        <img src="./icon.svg" alt="" width={48} height={48} />
         <h2>Drop point clouds here</h2>
-        <p className="muted">
-          {Object.keys(CLOUD_KINDS).join(", ")} files, folders of them, or a saved model. Nothing is uploaded.
-        </p>
+        <p className="muted">Or folders and zips of them, a saved model or a project. Nothing is uploaded.</p>
         <div className="button-row">
           <Button primary icon={FileUp} onPress={() => chooseFiles()}>
             Choose files
@@ -27,12 +25,16 @@ export function Welcome(): ReactElement {
             Choose a folder
           </Button>
         </div>
+        <p className="formats muted">{Object.keys(CLOUD_KINDS).join(", ")}</p>
       </div>
+      <h2 className="examples-title muted">Try an example</h2>
       {Object.values(TASKS).map(({ name, example }) => (
         <button
           key={name}
           type="button"
           className="example"
+          aria-label={`Try an example: ${example.title}`}
+          aria-description={example.description}
           disabled={busy}
           onClick={() => {
             chooseTask(name);
@@ -40,7 +42,7 @@ export function Welcome(): ReactElement {
           }}
         >
           <Play />
-          <strong>Try an example: {example.title}</strong>
+          <strong>{example.title}</strong>
           <span className="muted">{example.description}</span>
         </button>
       ))}

@@ -8,8 +8,11 @@ import { applyPose, savePose } from "../../../state/align/export.ts";
 import type { Pair } from "../../../state/align/pair.ts";
 import { showFailure } from "../../../state/messages.ts";
 import { useOptions } from "../../../state/options.ts";
+import { useExportChoice } from "../../../state/prepare/export-format.ts";
 import { useWorkspace } from "../../../state/workspace.ts";
+import { ExportFields } from "../../library/export-fields.tsx";
 import { ActionMenu, Button, IconButton } from "../../shared/buttons.tsx";
+import { Fold } from "../../shared/fold.tsx";
 import { formatCoordinate } from "../../shared/format.ts";
 import { Notice } from "../../shared/marks.tsx";
 import { Step } from "../../shared/step.tsx";
@@ -39,6 +42,7 @@ export function MatrixStep({ pair }: { readonly pair: Pair | undefined }): React
 function Matrix({ pair, result }: { readonly pair: Pair; readonly result: Alignment }): ReactElement {
   const clouds = useWorkspace((workspace) => workspace.clouds);
   const [isInverse, setInverse] = useState(false);
+  const exportKind = useExportChoice(({ kind }) => kind);
   const [copied, setCopied] = useState<string>();
   const pose = isInverse ? invert(result.targetFromSource) : result.targetFromSource;
   const [from, to] = isInverse ? [pair.target, pair.source] : [pair.source, pair.target];
@@ -76,6 +80,9 @@ function Matrix({ pair, result }: { readonly pair: Pair; readonly result: Alignm
           <Button icon={Stamp}>Apply to…</Button>
         </ActionMenu>
       </div>
+      <Fold title="Export format" status={exportKind ?? "each cloud's own"}>
+        <ExportFields sources={[pair.source.cloud, pair.target.cloud]} />
+      </Fold>
     </>
   );
 }

@@ -7,6 +7,7 @@ import { changeSinceMerge, mergeScans, placedScans, tickedScans } from "../../..
 import { changeAlignments } from "../../../state/align/pair.ts";
 import { useOptions } from "../../../state/options.ts";
 import { useWorkspace } from "../../../state/workspace.ts";
+import { ExportFields } from "../../library/export-fields.tsx";
 import { Check } from "../../shared/check.tsx";
 import { OptionsForm } from "../../shared/options-form.tsx";
 import { RunButton, Step } from "../../shared/step.tsx";
@@ -59,6 +60,7 @@ export function MergeSteps(): ReactElement {
         <OptionsForm job="merge" title="Options" used={alignments.merge?.settings} />
       </Step>
       <Step number={3} title="Use the result" current={isMerged}>
+        {placed.length > 1 && <ExportFields sources={[placed[0].cloud]} />}
         <div className="button-row">
           <RunButton
             icon={Download}
