@@ -1,6 +1,7 @@
 import type { Command } from "commander";
 import { counted } from "../core/text.ts";
 import { JOBS } from "../jobs/jobs.ts";
+import { listCloudFiles } from "./cloud-files.ts";
 import { readCloudFile } from "./input.ts";
 import { addFlags, addJobCommand, optionsFor, withWorkers } from "./job-command.ts";
 import { prepareCloudOutput } from "./output.ts";
@@ -9,13 +10,14 @@ import { formatSettings, Report, showProgress } from "./report.ts";
 export function addFeatures(program: Command): void {
   const command = addFlags(addJobCommand(program, "features", JOBS.features), JOBS.write.options)
     .argument("<in>", "point cloud")
-    .requiredOption("-o, --output <file>", "PCD file to write");
+    .requiredOption("-o, --output <file>", "PCD, PLY, LAS or CSV file to write");
 
   command.action((file: string, { output }: { output: string }) =>
     withWorkers(command, async (pool) => {
       const report = new Report(command);
+      const inputs = await listCloudFiles([file]);
       const save = await report.attempt(output, () =>
-        prepareCloudOutput(output, [file], optionsFor(command, JOBS.write.options)),
+        prepareCloudOutput(output, inputs, optionsFor(command, JOBS.write.options)),
       );
       if (!save) return;
 

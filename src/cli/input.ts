@@ -1,41 +1,26 @@
-import { openAsBlob } from "node:fs";
-import { access, constants, stat } from "node:fs/promises";
-import { getSystemErrorMap } from "node:util";
 import type { Cloud } from "../core/cloud/cloud.ts";
 import type { Pose } from "../core/cloud/pose.ts";
 import { serialContext } from "../core/context.ts";
 import { InputError } from "../core/errors.ts";
+import { withoutGzip } from "../core/formats/archive-names.ts";
 import { type ReadOptions, readCloud } from "../core/formats/formats.ts";
 import { readPose } from "../core/formats/pose-file.ts";
-import { checkFileSize } from "../core/formats/reading.ts";
+import { counted } from "../core/text.ts";
+import { listContainer, openCloudData } from "./cloud-files.ts";
+import { openInput } from "./disk.ts";
 import { showProgress } from "./report.ts";
 
-/** "no such file or directory", without the code and the call that Node puts around it. */
-export function causeOf(error: unknown): string {
-  const { errno = 0, message } = error as NodeJS.ErrnoException;
-  return getSystemErrorMap().get(errno)?.[1] ?? message.replace(/\.$/, "");
-}
+export { causeOf, openInput } from "./disk.ts";
 
-export function cannotRead(path: string, error: unknown): InputError {
-  return new InputError(`${path}: Cannot be read: ${causeOf(error)}.`);
-}
-
-/** The file as a blob that is read from the disk on demand. */
-export async function openInput(path: string): Promise<Blob> {
-  try {
-    const stats = await stat(path);
-    if (!stats.isFile()) throw new Error(stats.isDirectory() ? "it is a folder" : "it is not a regular file");
-    // Node 20 gives the size of a blob modulo 2^32, so the readers could not tell.
-    checkFileSize(stats.size);
-    await access(path, constants.R_OK);
-    return await openAsBlob(path);
-  } catch (error) {
-    throw cannotRead(path, error);
-  }
-}
-
+/** Reads a file, a member of a zip, or the only cloud in a folder or a zip. */
 export async function readCloudFile(path: string, options?: ReadOptions): Promise<Cloud> {
-  return readCloud(path, await openInput(path), serialContext(showProgress), options);
+  const files = (await listContainer(path)) ?? [path];
+  const [file] = files;
+  if (files.length > 1) {
+    const held = counted(files.length, "point cloud");
+    throw new InputError(`${path}: It holds ${held}, and one is needed here. Name one, such as ${file}.`);
+  }
+  return readCloud(withoutGzip(file), await openCloudData(file), serialContext(showProgress), options);
 }
 
 export async function readPoseFile(path: string): Promise<Pose> {

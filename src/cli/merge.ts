@@ -4,6 +4,7 @@ import { joinScans } from "../core/cloud/join.ts";
 import type { Merge, PlacedScan } from "../core/registration/types.ts";
 import { counted } from "../core/text.ts";
 import { JOBS, type Timed } from "../jobs/jobs.ts";
+import { listCloudFiles } from "./cloud-files.ts";
 import { addFlags, addJobCommand, optionsFor, withWorkers } from "./job-command.ts";
 import { prepareCloudOutput } from "./output.ts";
 import { describeLinks } from "./registration-text.ts";
@@ -12,12 +13,13 @@ import { readScan, shapeOf } from "./scans.ts";
 
 export function addMerge(program: Command): void {
   const command = addFlags(addJobCommand(program, "merge", JOBS.merge), JOBS.write.options)
-    .argument("<file...>", "point clouds, of which the first stays in place")
-    .option("-o, --output <file>", "PCD file to write the aligned scans to, as one cloud");
+    .argument("<file...>", "point clouds, or folders or zips of them. The first cloud stays in place")
+    .option("-o, --output <file>", "PCD, PLY, LAS or CSV file to write the aligned scans to, as one cloud");
 
-  command.action((files: string[], { output }: { output?: string }) =>
+  command.action((sources: string[], { output }: { output?: string }) =>
     withWorkers(command, async (pool) => {
       const report = new Report(command);
+      const files = await listCloudFiles(sources);
       const writeOptions = optionsFor(command, JOBS.write.options);
       const save =
         output === undefined
@@ -43,6 +45,9 @@ export function addMerge(program: Command): void {
       await report.attempt(output, async () => {
         const joined = joinScans(output, aligned);
         await save(joined);
+        if (!joined.las?.system && aligned[0].cloud.las?.system) {
+          printMessage(`${output} has no coordinate system, as the scans do not agree on one.`);
+        }
         report.summary([`Wrote ${counted(joined.count, "point")} of ${counted(aligned.length, "scan")} to ${output}`]);
         const leftOut = files.filter((_, index) => !aligned.some(({ cloud }) => cloud === readings[index]));
         if (leftOut.length > 0) printMessage(`Left out of ${output}, as not aligned: ${leftOut.join(", ")}`);

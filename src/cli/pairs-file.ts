@@ -1,7 +1,7 @@
 import { dirname, isAbsolute, join } from "node:path";
 import * as z from "zod";
 import { InputError } from "../core/errors.ts";
-import { openInput } from "./input.ts";
+import { openInput } from "./disk.ts";
 
 const EXAMPLE = '{"source": "a.pcd", "target": "b.pcd"}';
 /** Enough for over 100,000 pairs with their true poses. */

@@ -2,12 +2,14 @@ import { basename } from "node:path";
 import type { Command } from "commander";
 import type { WorkerPool } from "../../workers/client.node.ts";
 import type { Cloud } from "../core/cloud/cloud.ts";
+import { inSystemOf } from "../core/cloud/georeference.ts";
 import { type Pose, transformCloud } from "../core/cloud/pose.ts";
 import { requireRigid } from "../core/cloud/rigid.ts";
 import { InputError, UsageError } from "../core/errors.ts";
 import { isCloudFile } from "../core/formats/formats.ts";
 import { formatPose } from "../core/formats/pose-file.ts";
 import { JOBS } from "../jobs/jobs.ts";
+import { fileOnDisk, listCloudFiles } from "./cloud-files.ts";
 import { readPoseFile } from "./input.ts";
 import { addFlags, addJobCommand, optionsFor, withWorkers } from "./job-command.ts";
 import { numberedNames, prepareCloudOutput, prepareOutput } from "./output.ts";
@@ -28,7 +30,7 @@ interface Output {
   /** Its name in the JSON line. */
   readonly key: "output" | "poseFile";
   readonly path: string;
-  readonly save: (source: Cloud, targetFromSource: Pose) => Promise<void>;
+  readonly save: (source: Cloud, targetFromSource: Pose, target: Cloud) => Promise<void>;
 }
 
 /** What all the pairs of one command share. */
@@ -45,7 +47,7 @@ export function addRegister(program: Command): void {
     .argument("[target]", "point cloud that stays in place")
     .option("--pairs <file>", 'JSON list of {"source", "target"} to align instead. Outputs are numbered NAME-1, NAME-2')
     .option("--init <file>", "Pose to start from: four lines of four numbers")
-    .option("-o, --output <file>", "PCD file to write the aligned source to")
+    .option("-o, --output <file>", "PCD, PLY, LAS or CSV file to write the aligned source to")
     .option("--save-pose <file>", "Text file to write the pose to");
 
   command.action((source: string | undefined, target: string | undefined, { pairs: pairsFile, init }: FileFlags) =>
@@ -54,7 +56,8 @@ export function addRegister(program: Command): void {
       const pairs = await listPairs(source, target, pairsFile, report);
       if (!pairs) return;
       const clouds = pairs.flatMap((pair) => (pair instanceof InputError ? [] : Object.values(pair.paths)));
-      const inputs = [...clouds, pairsFile, init].filter((path) => path !== undefined);
+      const files = await Promise.all((await listCloudFiles(clouds)).map(fileOnDisk));
+      const inputs = [...files, pairsFile, init].filter((path) => path !== undefined);
       const outputs = await prepareOutputs(command, pairs.length, inputs, report);
       if (!outputs) return;
       const initial = init === undefined ? undefined : await report.attempt(init, () => readStart(init));
@@ -97,7 +100,11 @@ async function prepareOutputs(
     const options = optionsFor(command, JOBS.write.options);
     const write = await report.attempt(path, () => prepareCloudOutput(path, inputs, options));
     if (!write) return undefined;
-    outputs[pair].push({ key: "output", path, save: (source, pose) => write(transformCloud(source, pose)) });
+    outputs[pair].push({
+      key: "output",
+      path,
+      save: (source, pose, target) => write(inSystemOf(transformCloud(source, pose), target)),
+    });
   }
   for (const [pair, path] of numberedNames(savePose, pairCount).entries()) {
     const write = await report.attempt(path, () => prepareOutput(path, inputs));
@@ -123,7 +130,11 @@ async function registerPair({ names, paths }: PairFiles, outputs: readonly Outpu
   const hasFailed = result.verdict === "failed";
   const written = hasFailed ? [] : outputs;
   for (const { path, save } of written) {
-    const isSaved = await report.attempt(path, () => save(source, result.targetFromSource).then(() => true), names);
+    const isSaved = await report.attempt(
+      path,
+      () => save(source, result.targetFromSource, target).then(() => true),
+      names,
+    );
     if (!isSaved) return;
   }
   const files = Object.fromEntries(outputs.map(({ key, path }) => [key, hasFailed ? null : path]));

@@ -7,6 +7,7 @@ import { InputError, UsageError } from "../core/errors.ts";
 import { isCloudFile } from "../core/formats/formats.ts";
 import { counted } from "../core/text.ts";
 import { JOBS } from "../jobs/jobs.ts";
+import { fileOnDisk } from "./cloud-files.ts";
 import { readCloudFile } from "./input.ts";
 import { addJobCommand, optionsFor, withWorkers } from "./job-command.ts";
 import { prepareOutput } from "./output.ts";
@@ -15,7 +16,7 @@ import { listTrainingFiles, type TrainingFile } from "./training-files.ts";
 
 export function addTrain(program: Command): void {
   const command = addJobCommand(program, "train", JOBS.train)
-    .argument("<source...>", "CLASS=FILE, a folder that holds a folder a class, or a file named after its class")
+    .argument("<source...>", "CLASS=FILE, a folder or zip that holds a folder a class, or a file named after its class")
     .requiredOption("-o, --output <model>", "Model file to write");
 
   command.action((sources: string[], { output }: { output: string }) =>
@@ -24,7 +25,7 @@ export function addTrain(program: Command): void {
       if (isCloudFile(output)) throw new UsageError(`${output} is a cloud's name. -o takes the model's.`);
       const report = new Report(command);
       const files = await listTrainingFiles(sources, report);
-      const paths = files.map(({ path }) => path);
+      const paths = await Promise.all(files.map(({ path }) => fileOnDisk(path)));
       const save = await report.attempt(output, () => prepareOutput(output, paths));
       if (!save) return;
       const examples = await readExamples(files, report);

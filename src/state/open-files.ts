@@ -1,13 +1,11 @@
 import { guessClassNames } from "../core/detection/class-name.ts";
-import { MODEL_EXTENSION } from "../core/detection/model-file.ts";
-import { isCloudFile } from "../core/formats/file-kinds.ts";
 import { enqueue } from "./activity.ts";
 import { chooseAdded } from "./align/choose.ts";
-import { isPoseFile, openPoseFile } from "./align/given-poses.ts";
+import { holdsPose, openPoseFile } from "./align/given-poses.ts";
 import { searchScene, trainAndSearch } from "./detect.ts";
 import { createEntry, measure } from "./entries.ts";
 import type { IncomingFile } from "./incoming-file.ts";
-import { showMessage } from "./messages.ts";
+import { listSources } from "./list-sources.ts";
 import { holdsModel, openModel } from "./open-model.ts";
 import { holdsProject, openProject } from "./project/open-project.ts";
 import { guessRole } from "./role.ts";
@@ -20,35 +18,35 @@ import {
   holdsOnlyExample,
   type ModelEntry,
   type Role,
+  showOnly,
   useWorkspace,
 } from "./workspace.ts";
 
 /**
- * Opens clouds and models. Detect then searches the first new scene; Align chooses the new clouds, and takes a matrix
- * too. A bad file gets a message and does not stop the rest. Without `role`, each cloud's is guessed.
+ * Opens clouds and models, also from folders and zips. Prepare then shows the new clouds, Detect searches the first new
+ * scene, and Align chooses the new clouds and takes a matrix too.
+ * A bad file gets a message and does not stop the rest. Without `role`, each cloud's is guessed.
  */
 export function openFiles(incoming: Promise<readonly IncomingFile[]> | readonly IncomingFile[], role?: Role): void {
-  const isAligning = useTask.getState() === "align";
+  const task = useTask.getState();
+  const isAligning = task === "align";
   enqueue(async (work) => {
     work.announce("Opening files");
-    const files = (await incoming)
-      .filter(isWanted)
-      .sort((a, b) => a.path.localeCompare(b.path, "en", { numeric: true }));
-    if (files.length === 0) return showMessage("The folder has no point clouds or models.");
-
+    const sources = await listSources(work, await incoming);
     const models: Omit<ModelEntry, "id">[] = [];
     const clouds: (Pick<CloudEntry, "cloud" | "info"> & { path: string })[] = [];
     const matrices: { name: string; data: Blob }[] = [];
-    for (const [index, { path, data }] of files.entries()) {
+    for (const [index, { path, load }] of sources.entries()) {
       const name = path.slice(path.lastIndexOf("/") + 1);
-      work.announce(`Opening ${name}`, index, files.length);
+      work.announce(`Opening ${name}`, index, sources.length);
       await work.attempt(async () => {
+        const data = await load();
         if (await holdsProject(name, data)) {
           await openProject(work, name, data);
         } else if (await holdsModel(name, data)) {
           const model = await openModel(work, name, data);
           if (model) models.push({ name, model });
-        } else if (isAligning && isPoseFile(name)) {
+        } else if (isAligning && (await holdsPose(name, data))) {
           matrices.push({ name, data });
         } else {
           clouds.push({ path, ...(await work.run("open", { name, data })).result });
@@ -64,7 +62,9 @@ export function openFiles(incoming: Promise<readonly IncomingFile[]> | readonly 
     const entries = clouds.map(({ path, ...cloud }, index) =>
       createEntry(cloud, isAligning ? "scene" : (role ?? guessRole(path, hasModel)), classNames[index]),
     );
+    const shown = [...useWorkspace.getState().clouds.filter(({ visible }) => visible), ...entries];
     addClouds(entries);
+    if (task === "prepare") return showOnly(shown.map(({ id }) => id));
     if (isAligning) {
       chooseAdded(entries);
       for (const { name, data } of matrices) await work.attempt(() => openPoseFile(work, name, data));
@@ -88,10 +88,4 @@ export function openDetectionExample(): void {
     addClouds(entries.map((entry) => ({ ...entry, isGenerated: true })));
     await trainAndSearch(work);
   });
-}
-
-/** A file that was chosen by itself is always tried. Folders hold all sorts, which are passed over in silence. */
-function isWanted({ path }: IncomingFile): boolean {
-  if (!path.includes("/")) return true;
-  return !path.includes("/.") && (isCloudFile(path) || path.endsWith(MODEL_EXTENSION));
 }

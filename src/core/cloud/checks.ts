@@ -21,11 +21,13 @@ export function requireAnalysable(cloud: Cloud, leastPoints: number): void {
   if ([...min, ...max].some((value) => Math.abs(value) > LARGEST_COORDINATE)) {
     refuse(`some coordinates are beyond ±${LARGEST_COORDINATE.toExponential()}. Remove those points.`);
   }
-  // A metre is about 1e-5 degrees, so a cloud in degrees with heights in metres is a needle away from the Z axis.
   const [longitude, latitude] = add(cloud.origin, min).map(Math.abs);
+  if (longitude > 360 || latitude > 180) return;
+  const system = cloud.las?.system;
+  const advice = "degrees of longitude and latitude. Convert it to projected coordinates, such as UTM.";
+  if (system?.isGeographic) refuse(`its coordinate system is ${system.name}, so x and y are ${advice}`);
+  // A metre is about 1e-5 degrees, so a cloud in degrees with heights in metres is a needle away from the Z axis.
   const footprint = Math.max(width, depth);
   const isNeedle = footprint > 0 && height > 200 * footprint && Math.max(longitude, latitude) > 10 * footprint;
-  if (isNeedle && longitude <= 360 && latitude <= 180) {
-    refuse("x and y look like degrees of longitude and latitude. Convert it to projected coordinates, such as UTM.");
-  }
+  if (isNeedle && !system) refuse(`x and y look like ${advice}`);
 }

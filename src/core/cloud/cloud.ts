@@ -75,9 +75,10 @@ export function createCloud(
     viewpoint = DEFAULT_VIEWPOINT,
     fields = [],
     dropped = 0,
-  }: Partial<Pick<Cloud, "viewpoint" | "fields" | "dropped">> = {},
+    las,
+  }: Partial<Pick<Cloud, "viewpoint" | "fields" | "dropped" | "las">> = {},
 ): Cloud {
-  const common = { name, count: coordinates.length / 3, viewpoint, fields, dropped };
+  const common = { name, count: coordinates.length / 3, viewpoint, fields, dropped, ...(las && { las }) };
   const origin = chooseOrigin(coordinates);
   if (coordinates instanceof Float32Array && origin.every((value) => value === 0)) {
     return { ...common, origin, positions: coordinates };

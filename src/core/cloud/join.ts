@@ -1,5 +1,8 @@
 import { InputError } from "../errors.ts";
 import { type Cloud, createCloud, type Field, type FieldValues, fileCoordinates, type Viewpoint } from "./cloud.ts";
+import { BYTE_TO_WORD, findChannels, findPackedColour, widenColour } from "./colours.ts";
+import { commonFacts } from "./georeference.ts";
+import type { LasFacts } from "./las-facts.ts";
 import { type Pose, transformCloud } from "./pose.ts";
 
 export interface PosedScan {
@@ -36,28 +39,40 @@ const NARROWEST_FIRST: readonly ValueType[] = [
  */
 export function joinScans(name: string, scans: readonly PosedScan[]): Cloud {
   if (scans.length === 0) throw new InputError(`${name}: There are no scans to join.`);
-  const clouds = scans.map(({ cloud }) => cloud);
+  const clouds = withOneKindOfColour(scans.map(({ cloud }) => cloud));
   const count = clouds.reduce((sum, cloud) => sum + cloud.count, 0);
   const fields = allocateFields(clouds, count);
   const numbers = scans.length < 2 ** 8 ? new Uint8Array(count) : new Uint32Array(count);
   const viewpoints: Viewpoint[] = [];
+  const facts: (LasFacts | undefined)[] = [];
   let coordinates: Float32Array | Float64Array = new Float32Array(3 * count);
   let firstPoint = 0;
   // One scan is moved at a time, so that the moved copies are never all in memory together.
-  for (const [index, { cloud, pose }] of scans.entries()) {
-    const moved = transformCloud(cloud, pose);
+  for (const [index, cloud] of clouds.entries()) {
+    const moved = transformCloud(cloud, scans[index].pose);
     const part = fileCoordinates(moved);
     if (part.BYTES_PER_ELEMENT > coordinates.BYTES_PER_ELEMENT) coordinates = new Float64Array(coordinates);
     coordinates.set(part, 3 * firstPoint);
     for (const [key, field] of keyFields(moved)) copyField(field, fields.get(key) as Field, firstPoint);
     numbers.fill(index + 1, firstPoint, firstPoint + cloud.count);
     viewpoints.push(moved.viewpoint);
+    facts.push(moved.las);
     firstPoint += cloud.count;
   }
   return createCloud(name, coordinates, {
     viewpoint: viewpoints[0],
     fields: [...fields.values(), { name: "scan", width: 1, values: numbers }],
+    las: commonFacts(facts),
   });
+}
+
+/** Packed colour, 8-bit channels and 16-bit channels would each be black or nearly so where another kind is shown. */
+function withOneKindOfColour(clouds: readonly Cloud[]): readonly Cloud[] {
+  const kinds = clouds.map(({ fields }) => (findChannels(fields)?.[0] ?? findPackedColour(fields))?.values.constructor);
+  const used = new Set(kinds.filter(Boolean));
+  if (used.size < 2 || !(used.has(Uint16Array) || used.has(Uint8Array))) return clouds;
+  const factor = used.has(Uint16Array) ? BYTE_TO_WORD : 1;
+  return clouds.map((cloud) => ({ ...cloud, fields: widenColour(cloud.fields, factor) }));
 }
 
 /** A file may use a name twice, so the key also counts the earlier fields of that name. */

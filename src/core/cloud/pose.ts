@@ -9,6 +9,7 @@ import {
   type Vec3,
   type Viewpoint,
 } from "./cloud.ts";
+import { factsAfterMove } from "./georeference.ts";
 
 /** A 4×4 matrix by rows that acts on column vectors. Name it for its frames, as in `targetFromSource`. */
 export type Pose = readonly (readonly number[])[];
@@ -38,6 +39,7 @@ export function transformCloud(cloud: Cloud, pose: Pose): Cloud {
     viewpoint: transformViewpoint(cloud.viewpoint, pose),
     fields: transformNormals(cloud, pose),
     dropped: cloud.dropped,
+    las: cloud.las && factsAfterMove(cloud, cloud.las, pose),
   });
   // A float32 cloud that stays near zero has no further digits worth keeping.
   const { exactPositions: _, ...narrowed } = moved;

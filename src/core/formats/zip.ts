@@ -2,7 +2,7 @@ import { bytesOf } from "../arrays.ts";
 import { InputError } from "../errors.ts";
 import { counted } from "../text.ts";
 import { collect, gunzip, piecesOf } from "./inflate.ts";
-import { MAX_BYTES } from "./reading.ts";
+import { MAX_BYTES, quote } from "./reading.ts";
 import { readView } from "./views.ts";
 import { damagedZip, type ZipMember } from "./zip-directory.ts";
 
@@ -29,6 +29,7 @@ export async function readZipMember(
   member: ZipMember,
   onProgress?: (fraction: number) => void,
 ): Promise<Blob> {
+  checkMembers([member]);
   const packed = await findPacked(zip, member);
   const pieces = gunzip(asGzip(piecesOf(packed, onProgress), member));
   if (member.method === STORED) {
@@ -41,23 +42,24 @@ export async function readZipMember(
   return content;
 }
 
-/** About the first `length` bytes of a member, unchecked. */
-export async function peekZipMember(zip: Blob, member: ZipMember, length: number): Promise<Blob> {
-  return collect(gunzip(asGzip(piecesOf(await findPacked(zip, member)), member)), length);
+/** Also refuses members that are encrypted, compressed in another way, or past the limit of a file. */
+export function checkMembers(members: readonly ZipMember[]): void {
+  for (const { path, size, method, isEncrypted } of members) {
+    if (isEncrypted) throw new InputError("The zip is encrypted. Unpack it with its password first.");
+    if (method !== STORED && method !== DEFLATED) {
+      const name = OTHER_METHODS[method] ?? `method ${method}`;
+      throw new InputError(`The zip is compressed with ${name}, and only deflate is read. Unpack it first.`);
+    }
+    if (size > MAX_BYTES) throw tooLarge(`Its member ${quote(path)}`, size, MAX_BYTES);
+  }
+  checkInflatedSize(members);
 }
 
 function tooLarge(subject: string, size: number, limit: number): InputError {
   return new InputError(`${subject} inflates to ${counted(size, "byte")}; the limit is ${limit / 1e9} GB. Split it.`);
 }
 
-async function findPacked(zip: Blob, member: ZipMember): Promise<Blob> {
-  const { size, packedSize, headerOffset, method } = member;
-  if (member.isEncrypted) throw new InputError("The zip is encrypted. Unpack it with its password first.");
-  if (method !== STORED && method !== DEFLATED) {
-    const name = OTHER_METHODS[method] ?? `method ${method}`;
-    throw new InputError(`The zip is compressed with ${name}, and only deflate is read. Unpack it first.`);
-  }
-  if (size > MAX_BYTES) throw tooLarge("The file", size, MAX_BYTES);
+async function findPacked(zip: Blob, { packedSize, headerOffset }: ZipMember): Promise<Blob> {
   const header = await readView(zip, headerOffset, LOCAL_HEADER.bytes);
   if (header.byteLength < LOCAL_HEADER.bytes || header.getUint32(0, true) !== LOCAL_HEADER.signature) {
     throw damagedZip("this file is not where the directory says");

@@ -8,8 +8,15 @@ import { activePair } from "./pair.ts";
 import { completePairs, LEAST_PAIRS } from "./picks.ts";
 import { adoptPose } from "./register.ts";
 
-export function isPoseFile(name: string): boolean {
-  return /\.(txt|csv|mat|xf|pose)$/i.test(name);
+/** A text with no more rows of numbers than this is taken for a matrix, if a faulty one, and not for a scan. */
+const MOST_MATRIX_ROWS = 8;
+const MOST_MATRIX_BYTES = 1 << 16;
+
+export async function holdsPose(name: string, data: Blob): Promise<boolean> {
+  if (/\.(mat|xf|pose)$/i.test(name)) return true;
+  if (!/\.(txt|csv|tsv)$/i.test(name) || data.size > MOST_MATRIX_BYTES) return false;
+  const lines = (await data.text()).split(/[\r\n]+/);
+  return lines.filter((line) => /^[^#%/]*\d/.test(line)).length <= MOST_MATRIX_ROWS;
 }
 
 /** Makes a dropped matrix the chosen pair's pose. */

@@ -32,6 +32,12 @@ export function findCoordinateSystem(all: readonly LasRecord[], prefersWkt: bool
   return description && { ...description, records };
 }
 
+/** Whether a header must point to the WKT. Undefined where either of two definitions may count. */
+export function needsWkt({ records }: CoordinateSystem): boolean | undefined {
+  const [hasWkt, hasKeys] = [RECORD_IDS.wkt, RECORD_IDS.keys].map((wanted) => records.some(({ id }) => id === wanted));
+  return hasWkt && hasKeys ? undefined : hasWkt;
+}
+
 /** WKT 1 or 2. A projected system holds a geographic one, and a compound system holds either. */
 function describeWkt(wkt: string): Description | undefined {
   if (!/[a-z]/i.test(wkt)) return undefined;

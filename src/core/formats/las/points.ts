@@ -51,7 +51,10 @@ export function readColumn(block: Block, column: Column): void {
   const { bytes, pointBytes } = block;
   const { at, bits } = column.attribute;
   const [target, length] = partOf(column, block);
-  if (!bits) return copyStrided(bytes.subarray(at), pointBytes, target, length, length, bytes.length / pointBytes);
+  if (!bits) {
+    copyStrided(bytes.subarray(at), pointBytes, target, length, length, bytes.length / pointBytes);
+    return;
+  }
   const [shift, mask] = [bits[0], (1 << bits[1]) - 1];
   for (let from = at, to = 0; from < bytes.length; from += pointBytes) target[to++] = (bytes[from] >> shift) & mask;
 }
@@ -60,7 +63,10 @@ export function writeColumn(block: Block, column: Column): void {
   const { bytes, pointBytes } = block;
   const { at, bits } = column.attribute;
   const [source, length] = partOf(column, block);
-  if (!bits) return copyStrided(source, length, bytes.subarray(at), pointBytes, length, bytes.length / pointBytes);
+  if (!bits) {
+    copyStrided(source, length, bytes.subarray(at), pointBytes, length, bytes.length / pointBytes);
+    return;
+  }
   const [shift] = bits;
   for (let from = 0, to = at; to < bytes.length; to += pointBytes) bytes[to] |= source[from++] << shift;
 }

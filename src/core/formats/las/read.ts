@@ -49,7 +49,7 @@ export async function readLas(
       values: decodeValues(attribute, stored),
     })),
   );
-  return { ...createCloud(name, coordinates, { fields }), las: gatherFacts(header, records, factor) };
+  return createCloud(name, coordinates, { fields, las: gatherFacts(header, records, factor) });
 }
 
 function checkLength(data: Blob, { points, pointBytes, pointsStart, extendedStart, extendedCount }: Header): void {

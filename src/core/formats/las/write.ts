@@ -1,10 +1,11 @@
 import { type Bounds, boundsOf, type Cloud, fileCoordinates } from "../../cloud/cloud.ts";
-import type { Grid, LasRecord } from "../../cloud/las-facts.ts";
+import type { Grid, LasFacts, LasRecord } from "../../cloud/las-facts.ts";
 import { InputError } from "../../errors.ts";
 import { counted } from "../../text.ts";
 import { CHUNK_BYTES } from "../reading.ts";
 import { viewOf } from "../views.ts";
 import { FIRST_EXTENDED_FORMAT } from "./attributes.ts";
+import { needsWkt } from "./coordinate-system.ts";
 import { extraBytesRecord, isExtraBytesRecord } from "./extra-bytes.ts";
 import { chooseGrid } from "./grid.ts";
 import { AT, GLOBAL_ENCODING, HEADER_BYTES } from "./header.ts";
@@ -37,7 +38,7 @@ export function writeLas(cloud: Cloud): Blob {
   const coordinates = fileCoordinates(cloud);
   const bounds = boundsOf(coordinates);
   const grid = chooseGrid(bounds, las?.grid);
-  const header = startHeader(minorVersion, las?.identity);
+  const header = startHeader(minorVersion, las);
   const view = viewOf(header);
   const pointsStart = before.reduce((sum, record) => sum + record.length, header.length);
   view.setUint32(AT.pointsStart, pointsStart, true);
@@ -52,15 +53,17 @@ export function writeLas(cloud: Cloud): Blob {
 }
 
 /** A new file has no date, so that the same cloud always gives the same bytes. */
-function startHeader(minorVersion: number, identity: Uint8Array | undefined): Uint8Array<ArrayBuffer> {
+function startHeader(minorVersion: number, las: LasFacts | undefined): Uint8Array<ArrayBuffer> {
   const header = new Uint8Array(HEADER_BYTES[minorVersion]);
-  if (identity) header.set(identity);
+  if (las) header.set(las.identity);
   else {
     writeText(header, 0, 4, "LASF");
     writeText(header, AT.sensor, NAME_BYTES, "OTHER");
-    header[AT.globalEncoding] = GLOBAL_ENCODING.prefersWkt;
   }
-  header[AT.globalEncoding] &= ~GLOBAL_ENCODING.holdsWaveforms;
+  const { prefersWkt, holdsWaveforms } = GLOBAL_ENCODING;
+  const isWkt = las ? las.system && needsWkt(las.system) : true;
+  header[AT.globalEncoding] &= ~(holdsWaveforms | (isWkt === false ? prefersWkt : 0));
+  if (isWkt && minorVersion === 4) header[AT.globalEncoding] |= prefersWkt;
   header.set([1, minorVersion], AT.version);
   writeText(header, AT.software, NAME_BYTES, "Pointsight".padEnd(NAME_BYTES, "\0"));
   viewOf(header).setUint16(AT.headerBytes, header.length, true);
