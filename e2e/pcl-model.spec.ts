@@ -72,10 +72,10 @@ test("many peaks are shown a page at a time", async ({ app, page }) => {
   await fillLengths(page.getByRole("dialog"));
   await app.button("Import").click();
   await expect(app.results).toContainText("25 objects found");
-  await expect(app.peakRows).toHaveCount(20);
+  await expect(app.peakRows).toHaveCount(10);
   await app.button("Weaker peaks").click();
-  await expect(app.results).toContainText("21 to 25 of 25");
+  await expect(app.results).toContainText("11 to 20 of 25");
   await app.markers.first().press("Enter");
-  await expect(app.results).toContainText("1 to 20 of 25");
+  await expect(app.results).toContainText("1 to 10 of 25");
   await expect(app.peakRows.first()).toHaveAttribute("aria-selected", "true");
 });

@@ -87,12 +87,10 @@ export default function PclImportDialog({ name, tables, answer }: PclImport): Re
               </button>
             </p>
             <div className="pcl-field">
-              <label htmlFor={`${id}-classes`}>
-                Class names <span className="muted">(optional)</span>
-              </label>
+              <label htmlFor={`${id}-classes`}>Class names</label>
               <input {...field("classes", classFault !== "")} />
               <p id={`${id}-classes-help`} className={classFault ? "fault" : "muted"} aria-live="polite">
-                {classFault || `With commas between, in the order of PCL's ids: ${shownIds.join(", ")}`}
+                {classFault || `Optional. With commas between, for the classes ${shownIds.join(", ")}`}
               </p>
             </div>
             <div className="pcl-actions">

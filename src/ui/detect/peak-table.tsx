@@ -1,8 +1,9 @@
 import { ChevronLeft, ChevronRight } from "lucide-react";
-import { type ReactElement, useEffect, useRef, useState } from "react";
+import { memo, type ReactElement, useDeferredValue, useEffect, useRef, useState } from "react";
 import { Cell, Column, Row, Table, TableBody, TableHeader } from "react-aria-components";
+import { useShallow } from "zustand/react/shallow";
 import type { Peak } from "../../core/detection/types.ts";
-import { selectPeak, useSelection } from "../../state/selection.ts";
+import { type Selection, selectPeak, useSelection } from "../../state/selection.ts";
 import { type Search, useWorkspace } from "../../state/workspace.ts";
 import { IconButton } from "../shared/buttons.tsx";
 import { formatCoordinate, formatScore } from "../shared/format.ts";
@@ -11,11 +12,25 @@ import { classColors } from "../shared/palette.ts";
 import { STATUS_TEXT } from "./peaks.ts";
 
 /** A large scene can hold thousands of objects, and each row takes about a millisecond to draw. */
-const ROWS_PER_PAGE = 20;
+const ROWS_PER_PAGE = 10;
+
+interface Shown extends Pick<Selection, "peak" | "classIndex"> {
+  readonly search: Search;
+}
 
 /** Every peak, best first. Selecting a row selects its marker, and the other way round. */
-export function PeakTable({ search: { result, model } }: { readonly search: Search }): ReactElement {
-  const { peak: selected, classIndex } = useSelection();
+export function PeakTable({ search }: { readonly search: Search }): ReactElement {
+  const latest = useSelection(useShallow(({ peak, classIndex }): Shown => ({ search, peak, classIndex })));
+  // The table is drawn after the view, in tasks of its own.
+  const shown = useDeferredValue<Shown | null>(latest, null);
+  return shown?.search === search ? <PeakPage {...shown} /> : <div className="result-table peak-table" />;
+}
+
+const PeakPage = memo(function PeakPage({
+  search: { result, model },
+  peak: selected,
+  classIndex,
+}: Shown): ReactElement {
   const classColor = classColors(useWorkspace());
   const scroller = useRef<HTMLDivElement>(null);
   const { peaks, threshold } = result;
@@ -105,4 +120,4 @@ export function PeakTable({ search: { result, model } }: { readonly search: Sear
       )}
     </div>
   );
-}
+});
