@@ -8,12 +8,13 @@ import type { PointTree } from "../spatial/tree.ts";
 import { requireAnalysable } from "./checks.ts";
 import type { Cloud } from "./cloud.ts";
 import { indicesWhere, keepPoints } from "./subset.ts";
+import { confirmSuspects } from "./suspects.ts";
 
 export interface OutlierOptions {
   /** A point's *isolation* is its mean distance to this many nearest others. */
   readonly neighbours: number;
   /**
-   * `local`: an outlier is `threshold` times as isolated as the cloud's median point, and as the points around it.
+   * `local`: an outlier is `threshold` times as isolated as the cloud's median point, and on no sparse surface.
    * `global`: it is `threshold` standard deviations above the cloud's mean (Rusu et al. 2008).
    */
   readonly rule: "local" | "global";
@@ -28,26 +29,20 @@ export interface Cleaning {
 }
 
 export const DEFAULT_THRESHOLDS = { local: 3, global: 2 } as const;
-/** A point's surroundings are this many times its neighbours: enough to reach past other strays to a surface. */
-export const SURROUNDINGS_IN_NEIGHBOURS = 4;
-/** It stands out when it is far more isolated than this share of them. */
-export const LEAST_DENSER_SHARE = 0.25;
 const MEDIAN_SAMPLE = 1 << 16;
 
-interface Search {
-  readonly tree: PointTree;
-  readonly k: number;
-}
-
-const isolationStep = defineStep("isolation", ({ tree, k }: Search, start, end): Float32Array => {
-  const near = new KNearest(tree, k);
-  const isolations = new Float32Array(end - start);
-  for (let slot = start; slot < end; slot++) {
-    const count = near.find(slot);
-    isolations[slot - start] = meanDistance(near.squaredDistances, count, near.squaredLimit, k);
-  }
-  return isolations;
-});
+const isolationStep = defineStep(
+  "isolation",
+  ({ tree, k }: { tree: PointTree; k: number }, start, end): Float32Array => {
+    const near = new KNearest(tree, k);
+    const isolations = new Float32Array(end - start);
+    for (let slot = start; slot < end; slot++) {
+      const count = near.find(slot);
+      isolations[slot - start] = meanDistance(near.squaredDistances, count, near.squaredLimit, k);
+    }
+    return isolations;
+  },
+);
 
 /** The k-th distance, less the mean of what the k nearest fall short of it. Ties with the k-th then do not matter. */
 function meanDistance(squaredDistances: Float32Array, count: number, squaredLimit: number, k: number): number {
@@ -59,26 +54,6 @@ function meanDistance(squaredDistances: Float32Array, count: number, squaredLimi
   }
   return limit - shortfall / (2 * k);
 }
-
-interface Suspects extends Search {
-  readonly slots: Uint32Array;
-  readonly isolations: Float32Array;
-  readonly ratio: number;
-}
-
-/** Those of the slots that stand out from their surroundings. */
-const standOutStep = defineStep("stand-out", ({ tree, k, slots, isolations, ratio }: Suspects, start, end) => {
-  const near = new KNearest(tree, k);
-  return new Uint32Array(slots.subarray(start, end)).filter((slot) => {
-    const count = near.find(slot);
-    let denser = 0;
-    for (let entry = 0; entry < count; entry++) {
-      const isAround = near.squaredDistances[entry] <= near.squaredLimit;
-      if (isAround && ratio * isolations[near.slotOf(entry)] < isolations[slot]) denser++;
-    }
-    return denser >= LEAST_DENSER_SHARE * k;
-  });
-});
 
 /** The isolation of each slot. */
 export async function measureIsolations(tree: PointTree, k: number, context: Context): Promise<Float32Array> {
@@ -99,10 +74,8 @@ export async function removeOutliers(cloud: Cloud, options: OutlierOptions, cont
   const limit = rule === "local" ? threshold * medianOf(isolations) : deviationsAboveMean(isolations, threshold);
   let slots = indicesWhere(tree.count, (slot) => isolations[slot] > limit);
   if (rule === "local" && slots.length > 0) {
-    const k = Math.min(SURROUNDINGS_IN_NEIGHBOURS * neighbours, tree.count - 1);
-    const suspects = { tree, k, slots, isolations, ratio: threshold };
-    const comparing = stage(context, "Comparing with the surroundings", 0.8, 1);
-    slots = concatenate(await comparing.map(standOutStep, suspects, slotRanges({ ...tree, count: slots.length })));
+    const suspects = { tree, neighbours, slots, isolations, limit, ratio: threshold };
+    slots = await confirmSuspects(suspects, stage(context, "Comparing with the surroundings", 0.8, 1));
   }
 
   const flags = new Uint8Array(tree.count);

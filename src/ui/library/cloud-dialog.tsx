@@ -39,7 +39,6 @@ export function CloudDialog({ entry: { id, cloud }, purpose, onClose }: Props): 
                 required
                 pattern=".*\S.*"
                 spellCheck={false}
-                // biome-ignore lint/a11y/noAutofocus: it is what the dialog was opened for
                 autoFocus
                 value={name}
                 onFocus={({ target }) => target.select()}

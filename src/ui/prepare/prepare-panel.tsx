@@ -77,7 +77,7 @@ export function PreparePanel(): ReactElement {
         <header>
           <h2>{TOOL_TITLES[tool]}</h2>
           {!takesClicks && chosen.length > 0 && (
-            <p className="muted">
+            <p className="subject muted">
               <span className="clipped">{nameClouds(chosen)}</span> · {counted(countPoints(chosen), "point")}
             </p>
           )}

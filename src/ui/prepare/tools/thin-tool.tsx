@@ -1,5 +1,5 @@
 import type { ReactElement } from "react";
-import { defaultVoxel } from "../../../core/cloud/voxel-size.ts";
+import { defaultVoxel, VOXEL_IN_SPACINGS } from "../../../core/cloud/voxel-size.ts";
 import { thinChosen } from "../../../state/prepare/edits.ts";
 import { formatNumber } from "../../shared/format.ts";
 import { OptionFields, OptionsForm } from "../../shared/options-form.tsx";
@@ -15,6 +15,7 @@ export function ThinTool({ chosen, missing }: ToolProps): ReactElement {
       <p className="muted">
         Keeps one point in each cube of a grid.
         {spacing !== null && ` The points are now about ${formatNumber(spacing, 2)} apart.`}
+        {chosen.length > 1 && ` Left automatic, each cloud's cubes are ${VOXEL_IN_SPACINGS} times its point spacing.`}
       </p>
       <OptionFields job="thin" omit={["keep"]} used={spacing === null ? {} : { voxel: defaultVoxel(spacing) }} />
       <RunButton primary missing={missing} onPress={thinChosen}>

@@ -55,6 +55,7 @@ export function PrepareView(): ReactElement {
     framed: isFar ? layers : inPlace,
     subject: shown[0]?.cloud.name,
     fromAbove: true,
+    veil: annotations.veil ?? 0,
     overlays: [...(annotations.overlays ?? []), ...usePointMarker(layers)],
     labels: annotations.labels ?? [],
     legends: [...(annotations.legends ?? []), ...legends],

@@ -16,7 +16,9 @@ import { boundsOfEntries } from "../use-chosen.ts";
 import { inspectionLayers } from "./inspection-layers.ts";
 import { boldLines, boxEdges, thinLines } from "./shapes.ts";
 
-type Annotations = Partial<Pick<Content, "overlays" | "labels" | "legends">>;
+type Annotations = Partial<Pick<Content, "overlays" | "labels" | "legends" | "veil">>;
+
+const VEIL_UNDER_NEIGHBOURS = 0.35;
 
 /** What the open tool draws over the clouds. */
 export function useToolLayers(chosen: readonly CloudEntry[]): Annotations {
@@ -69,7 +71,7 @@ function useMeasurement(): Annotations {
         id: `leg ${index}`,
         text: formatNumber(distance, 5),
         position: scale(add(from, to), 0.5),
-        marker: { color: text, hollow: true },
+        marker: { color: text },
       }),
     );
     const segments = legs.map(({ from, to }) => [from, to] as const);
@@ -88,7 +90,7 @@ function useInspected(): Annotations {
   return useMemo(
     () =>
       point && cloud && typeof inspection === "object"
-        ? { overlays: inspectionLayers(cloud, point.index, inspection, theme) }
+        ? { overlays: inspectionLayers(cloud, point.index, inspection, theme), veil: VEIL_UNDER_NEIGHBOURS }
         : {},
     [point, cloud, inspection, theme],
   );
