@@ -90,7 +90,7 @@ export default function PclImportDialog({ name, tables, answer }: PclImport): Re
               <label htmlFor={`${id}-classes`}>Class names</label>
               <input {...field("classes", classFault !== "")} />
               <p id={`${id}-classes-help`} className={classFault ? "fault" : "muted"} aria-live="polite">
-                {classFault || `Optional. With commas between, for the classes ${shownIds.join(", ")}`}
+                {classFault || `Optional, with commas between. For ids ${shownIds.join(", ")}`}
               </p>
             </div>
             <div className="pcl-actions">

@@ -18,7 +18,7 @@ const BYTES_PER_BIN_UNIT = 2.55;
 const SHORTLIST = 3;
 /** PCL drops votes that are no stronger than the epsilon of float32. */
 const LEAST_WEIGHT = 2 ** -23;
-/** A search takes about 60 bytes a vote. */
+/** A search takes about 100 bytes a vote. */
 const MOST_VOTES = 12_000_000;
 
 function asBytes(fpfh: Float32Array): Uint8Array {
