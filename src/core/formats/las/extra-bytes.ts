@@ -39,7 +39,7 @@ export function isExtraBytesRecord({ owner, id }: LasRecord): boolean {
 
 export function extraBytesRecord(attributes: readonly ExtraAttribute[]): LasRecord {
   const content = concatenate(attributes.map(({ descriptors }) => descriptors));
-  return { owner: "LASF_Spec", id: 4, description: "Extra bytes", content };
+  return { owner: "LASF_Spec", id: 4, description: "Extra Bytes Record", content };
 }
 
 /** The attributes that follow the standard ones, from byte `start` on. Their names differ from each other and from those. */
