@@ -22,6 +22,10 @@ export class App {
     return this.page.getByRole("grid", { name: "Peaks" }).locator("tbody").getByRole("row");
   }
 
+  get emptyScreen() {
+    return this.page.getByRole("region", { name: "Start", exact: true });
+  }
+
   get markers() {
     return this.page.getByRole("button", { name: /^Marker: / });
   }
@@ -55,6 +59,34 @@ export class App {
 
   async idle() {
     await expect(this.page.getByRole("progressbar")).toHaveCount(0);
+  }
+
+  /** Waits until the work has ended and is stored in the browser. */
+  async saved() {
+    await this.idle();
+    await expect(this.button("Saved")).toBeVisible();
+  }
+
+  async startAgain() {
+    await this.chooseFromMenu("Start again", "Remove all clouds and models");
+    await expect(this.emptyScreen).toBeVisible();
+  }
+
+  /** Runs the best match for `query` through the palette. */
+  async command(query: string) {
+    await this.page.keyboard.press("ControlOrMeta+k");
+    await this.page.getByRole("combobox", { name: "Find a command" }).pressSequentially(query);
+    await expect(this.page.getByRole("listbox").getByRole("option").first()).toHaveAttribute("data-focused", "true");
+    await this.page.keyboard.press("Enter");
+    await expect(this.page.getByRole("dialog", { name: "Commands" })).toBeHidden();
+  }
+
+  /** Opens the app once more in the same browser. */
+  async newTab(address = this.page.url()) {
+    const page = await this.page.context().newPage();
+    await page.goto(address);
+    await page.getByRole("main").waitFor();
+    return new App(page);
   }
 
   async trainOn(...files: string[]) {
@@ -132,6 +164,14 @@ export class App {
     const { violations } = await this.page.evaluate(() => globalThis.axe.run({ resultTypes: ["violations"] }));
     expect(violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`))).toEqual([]);
   }
+
+  async expectAccessibleInBothThemes() {
+    for (const colorScheme of ["dark", "light"] as const) {
+      await this.page.emulateMedia({ colorScheme });
+      await expect(this.page.locator("html")).toHaveAttribute("data-theme", colorScheme);
+      await this.expectAccessible();
+    }
+  }
 }
 
 /** Every test fails on a console error, an uncaught exception or a request that leaves the page's origin. */
@@ -146,8 +186,9 @@ export const test = base.extend<{ app: App }>({
       if (origin !== new URL(page.url()).origin) problems.push(`Request to ${request.url()}`);
     });
     await page.goto("./");
-    await page.getByRole("main").waitFor();
-    await use(new App(page));
+    const app = new App(page);
+    await app.emptyScreen.waitFor();
+    await use(app);
     expect(problems).toEqual([]);
   },
 });

@@ -42,7 +42,7 @@ test("the example ends in a visible result, and each screen is accessible in bot
   await expect(app.listed("Training examples")).toHaveCount(6);
   await expect(app.listed("Models")).toHaveCount(0);
 
-  await app.chooseFromMenu("Start again", "Remove all clouds and models");
+  await app.startAgain();
   await expect(page.getByRole("heading", { name: "Drop point clouds here" })).toBeVisible();
 });
 

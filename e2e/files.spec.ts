@@ -59,7 +59,7 @@ test("results export as CSV, JSON, PCD and PNG, and a saved model gives the same
   expect((await app.countPixels(await app.picture(), [230, 159, 0]))[0]).toBeGreaterThan(100);
 
   const model = await app.download(() => app.button("Save model").click());
-  await page.reload();
+  await app.startAgain();
   await app.choose("Choose files", await saveFile(model.name, model.bytes));
   await expect(app.listed("Models")).toContainText(CLASSES.join(", "));
   await app.search(scene.path);

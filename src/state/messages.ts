@@ -18,8 +18,12 @@ export function dismissMessages(): void {
   useMessages.setState({ messages: [] });
 }
 
+export function causeText(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}
+
 /** `doing` names the work, for errors whose message was not written for the user. */
 export function showFailure(doing: string, error: unknown): void {
   if (error instanceof InputError || error instanceof UsageError) showMessage(error.message);
-  else showMessage(`${doing} failed: ${error instanceof Error ? error.message : String(error)}`);
+  else showMessage(`${doing} failed: ${causeText(error)}`);
 }

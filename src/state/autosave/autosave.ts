@@ -7,7 +7,8 @@ import { Keeper } from "./keeper.ts";
 import type { Slot } from "./slot.ts";
 import { describeProblem, setProblem, useAutosave } from "./status.ts";
 
-const DELAY_MS = 150;
+const DELAY_MS = 100;
+const SETTINGS_DELAY_MS = 400;
 /** A change that brings this many new bytes is drawn first, and saved after the longer delay. */
 const LARGE_BYTES = 30_000_000;
 const LARGE_DELAY_MS = 2500;
@@ -24,31 +25,45 @@ let saving: Promise<void> | undefined;
 let pausedUntil = 0;
 
 export function startAutosave(): void {
-  onSessionChange((session, before) => {
-    pending.set(session.lineage, session);
-    if (session.lineage !== before.lineage) pending.set(before.lineage, before);
-    if (session.workspace !== before.workspace) {
-      useAutosave.setState({ isUnsaved: true });
-      pausedUntil = isEmptyWorkspace(session.workspace) ? 0 : pausedUntil;
-      if (addedBytes(before.workspace, session.workspace) > LARGE_BYTES)
-        pausedUntil = performance.now() + LARGE_DELAY_MS;
-    }
-    // After a failure only an edit is likely to help, so a moving camera leaves the next try to its timer.
-    if (session.workspace !== before.workspace || !useAutosave.getState().problem) saveIn(DELAY_MS);
-  });
+  onSessionChange(noteChange);
   databaseEvents.addEventListener("lost", () => {
+    for (const keeper of keepers.values()) keeper.saved = undefined;
     pending.set(currentSession().lineage, currentSession());
-    useAutosave.setState({ isUnsaved: true });
+    updateStatus();
     saveIn(RETRY_MS);
   });
   document.addEventListener("visibilitychange", () => document.hidden && saveNow());
   window.addEventListener("pagehide", saveNow);
   window.addEventListener("beforeunload", (event) => {
-    if (useAutosave.getState().isUnsaved && [...pending.values()].some(({ workspace }) => isAtRisk(workspace))) {
-      event.preventDefault();
-    }
+    if (unsavedWorkspaces().some(isAtRisk)) event.preventDefault();
     void saveNow();
   });
+}
+
+function noteChange(session: Session, before: Session): void {
+  pending.set(session.lineage, session);
+  if (session.lineage !== before.lineage) pending.set(before.lineage, before);
+  updateStatus();
+  if (session.workspace === before.workspace) {
+    // A moving camera must not put off the saving of an edit, nor hasten the next try after a failure.
+    if (!useAutosave.getState().isUnsaved) saveIn(SETTINGS_DELAY_MS);
+    return;
+  }
+  if (isEmptyWorkspace(session.workspace)) pausedUntil = 0;
+  if (addedBytes(before.workspace, session.workspace) > LARGE_BYTES) pausedUntil = performance.now() + LARGE_DELAY_MS;
+  saveIn(DELAY_MS);
+}
+
+function unsavedWorkspaces(): Workspace[] {
+  return [...pending.values()].flatMap(({ lineage, workspace }) => {
+    const saved = keepers.get(lineage)?.saved?.workspace;
+    return (saved ? saved === workspace : isEmptyWorkspace(workspace)) ? [] : [workspace];
+  });
+}
+
+function updateStatus(): void {
+  const isUnsaved = unsavedWorkspaces().length > 0;
+  if (isUnsaved !== useAutosave.getState().isUnsaved) useAutosave.setState({ isUnsaved });
 }
 
 function addedBytes(before: Workspace, after: Workspace): number {
@@ -70,7 +85,6 @@ export function noteProjectFile(workspace: Workspace): void {
 export function resumeIn(slot: Slot, session: Session): void {
   keepers.set(session.lineage, new Keeper(slot, session));
   applySession(session);
-  pausedUntil = 0;
   void saveNow();
 }
 
@@ -84,7 +98,7 @@ function saveIn(ms: number): void {
   timer = setTimeout(saveNow, Math.max(ms, pausedUntil - performance.now()));
 }
 
-/** Resolves when everything is stored, or cannot be. */
+/** Resolves when this round of saving has ended, well or not. */
 export function saveNow(): Promise<void> {
   clearTimeout(timer);
   pausedUntil = 0;
@@ -96,16 +110,13 @@ export function saveNow(): Promise<void> {
 
 async function savePending(): Promise<void> {
   try {
-    while (pending.size > 0) {
-      if (performance.now() < pausedUntil) return saveIn(0);
-      const sessions = [...pending.values()];
-      const left = sessions.find(({ lineage }) => lineage !== currentSession().lineage);
-      await (left ? leave(left) : savePresent(sessions[0]));
-    }
-    setProblem(null);
-    useAutosave.setState({ isUnsaved: false });
+    const { lineage } = currentSession();
+    for (const session of [...pending.values()]) if (session.lineage !== lineage) await leave(session);
+    const present = pending.get(lineage);
+    if (present && (await savePresent(present))) setProblem(null);
+    if (pending.size > 0) saveIn(useAutosave.getState().isUnsaved ? 0 : SETTINGS_DELAY_MS);
   } catch (error) {
-    setProblem(isEmptyWorkspace(currentSession().workspace) ? null : describeProblem(error));
+    setProblem(unsavedWorkspaces().every(isEmptyWorkspace) ? null : describeProblem(error));
     saveIn(RETRY_MS);
   }
 }
@@ -119,22 +130,24 @@ async function keeperOf({ lineage }: Session): Promise<Keeper> {
 
 function settle(session: Session): void {
   if (pending.get(session.lineage) === session) pending.delete(session.lineage);
+  updateStatus();
 }
 
-async function savePresent(session: Session): Promise<void> {
+/** False when an edit has overtaken it. */
+async function savePresent(session: Session): Promise<boolean> {
   const keeper = await keeperOf(session);
   sessionStorage.setItem(STORAGE_NAME, keeper.slot.id);
-  const isOutdated = (): boolean => currentSession().workspace !== session.workspace;
-  if (!(await keeper.save(session, isOutdated))) return;
-  settle(session);
-  if (!isOutdated()) useAutosave.setState({ isUnsaved: false });
+  const isDone = await keeper.save(session, () => currentSession().workspace !== session.workspace);
+  if (isDone) settle(session);
+  return isDone;
 }
 
 async function leave(session: Session): Promise<void> {
+  const isUnsaved = unsavedWorkspaces().includes(session.workspace);
   try {
     await (await keeperOf(session)).leave(session);
   } catch {
-    if (isAtRisk(session.workspace)) {
+    if (isUnsaved && isAtRisk(session.workspace)) {
       showMessage("The work that was open before could not be saved in the browser. Undo brings it back.");
     }
   }

@@ -21,7 +21,7 @@ function prepare(session: Session): [form: StoredForm, summary: Summary] {
 export class Keeper {
   slot: Slot;
   /** What the slot holds, while this tab has it. */
-  private saved?: Session;
+  saved?: Session;
 
   constructor(slot = new Slot(), saved?: Session) {
     this.slot = slot;

@@ -2,7 +2,7 @@ import { InputError } from "../../core/errors.ts";
 import { enqueue, type Work } from "../activity.ts";
 import { forgetHistory } from "../history/history.ts";
 import { sessionFrom } from "../history/session.ts";
-import { showMessage } from "../messages.ts";
+import { causeText, showMessage } from "../messages.ts";
 import { ownId, resumeIn, saveNow } from "./autosave.ts";
 import { listSaved, openDatabase, STORAGE_NAME } from "./database.ts";
 import { Slot } from "./slot.ts";
@@ -101,7 +101,7 @@ async function restore(work: Work, slot: Slot): Promise<void> {
   } catch (error) {
     acquit();
     await slot.release();
-    const cause = work.signal.aborted ? "" : `${error instanceof Error ? error.message : error} `;
+    const cause = work.signal.aborted ? "" : `${causeText(error)} `;
     showMessage(`Your work was not restored. ${cause}${STILL_SAVED}`);
   }
 }

@@ -1,5 +1,5 @@
 import { create } from "zustand";
-import { showMessage, withdrawMessage } from "../messages.ts";
+import { causeText, showMessage, withdrawMessage } from "../messages.ts";
 
 export interface AutosaveStatus {
   /** Until it is known whether there is something to restore, and that has been restored. */
@@ -20,11 +20,15 @@ export function describeProblem(error: unknown): string {
   if (isQuotaError(error)) {
     return "Not saved: the browser's storage is full. Use Save project to keep your work, or make room by deleting clouds or saved workspaces.";
   }
-  const isNewer = error instanceof DOMException && error.name === "VersionError";
-  const cause = isNewer
-    ? "a newer release of Pointsight has used this browser's storage"
-    : `the browser's storage is not available (${error instanceof Error ? error.message.replace(/\.$/, "") : error})`;
-  return `Not saved: ${cause}. Use Save project to keep your work.`;
+  return `Not saved: ${causeOf(error)}. Use Save project to keep your work.`;
+}
+
+function causeOf(error: unknown): string {
+  if (!isSecureContext) return "autosave needs the page to come from https or localhost";
+  if (error instanceof DOMException && error.name === "VersionError") {
+    return "a newer release of Pointsight has used this browser's storage";
+  }
+  return `the browser's storage is not available (${causeText(error).replace(/\.$/, "")})`;
 }
 
 /** A problem gets one message however often saving is tried again, and that goes when the problem does. */

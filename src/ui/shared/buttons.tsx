@@ -29,21 +29,40 @@ export function Button({
   );
 }
 
-/** `label` is its accessible name and its tooltip. */
-export function IconButton({
-  icon: Icon,
-  label,
-  ...props
-}: Props & { readonly icon: LucideIcon; readonly label: string }): ReactElement {
+/** `children` is a button. */
+export function WithTooltip({ text, children }: { readonly text: string; readonly children: ReactNode }): ReactElement {
   return (
     <TooltipTrigger delay={500} closeDelay={0}>
-      <AriaButton className="icon-button" aria-label={label} {...props}>
-        <Icon />
-      </AriaButton>
+      {children}
       <Tooltip className="tooltip" offset={6}>
-        {label}
+        {text}
       </Tooltip>
     </TooltipTrigger>
+  );
+}
+
+interface IconButtonProps extends Props {
+  readonly icon: LucideIcon;
+  /** Its accessible name, and its tooltip unless there is a `hint`. */
+  readonly label: string;
+  readonly hint?: string;
+  /** What it lacks. It ignores presses, but keeps the focus and its tooltip, which says this. */
+  readonly missing?: string;
+}
+
+export function IconButton({ icon: Icon, label, hint, missing, onPress, ...props }: IconButtonProps): ReactElement {
+  return (
+    <WithTooltip text={missing ?? hint ?? label}>
+      <AriaButton
+        className="icon-button"
+        aria-label={label}
+        aria-disabled={missing ? true : undefined}
+        onPress={missing ? undefined : onPress}
+        {...props}
+      >
+        <Icon />
+      </AriaButton>
+    </WithTooltip>
   );
 }
 
@@ -51,7 +70,7 @@ export interface Action {
   /** Needed where two labels may be the same. */
   readonly id?: string;
   readonly label: string;
-  readonly icon: LucideIcon;
+  readonly icon?: LucideIcon;
   readonly run: () => void;
 }
 
@@ -70,7 +89,7 @@ export function ActionMenu({
         <Menu className="menu">
           {actions.map(({ id, label, icon: Icon, run }) => (
             <MenuItem key={id ?? label} textValue={label} onAction={run}>
-              <Icon />
+              {Icon && <Icon />}
               <span className="clipped">{label}</span>
             </MenuItem>
           ))}

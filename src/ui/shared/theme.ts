@@ -59,6 +59,10 @@ export function useThemeName(): ThemeName {
   return useThemeChoice(({ chosen }) => chosen) ?? system;
 }
 
+export function currentThemeName(): ThemeName {
+  return useThemeChoice.getState().chosen ?? useSystemTheme.getState();
+}
+
 export function useTheme(): Theme {
   return THEMES[useThemeName()];
 }

@@ -1,0 +1,96 @@
+import { swapSides } from "../../state/align/choose.ts";
+import { showScreen } from "../../state/align/display.ts";
+import { exportJoined, exportMoved, savePose } from "../../state/align/export.ts";
+import { mergeScans, placedScans, tickedScans } from "../../state/align/merge.ts";
+import { activePair, changeAlignments, type Pair } from "../../state/align/pair.ts";
+import { alignPair, attemptAnew, compareMethods } from "../../state/align/register.ts";
+import { findObjects, train } from "../../state/detect.ts";
+import { exportDetections, exportVotes, saveModel } from "../../state/save.ts";
+import { chooseTask, type TaskName } from "../../state/task.ts";
+import { activeModel, activeScene, activeSearch, cloudsWithRole, type Workspace } from "../../state/workspace.ts";
+import { PREPARE_COMMANDS } from "../prepare/commands.ts";
+import { chooseFiles } from "../shared/incoming-files.ts";
+import { TASKS } from "../shell/tasks.ts";
+import type { Command } from "./command.ts";
+
+type TaskCommand = Omit<Command, "group">;
+
+/** A command that acts on `subject`, and says `missing` while there is none. */
+function needing<Subject>(
+  subject: Subject | undefined | null | false,
+  missing: string,
+  label: string,
+  run: (subject: Subject) => void,
+): TaskCommand {
+  return { label, missing: subject ? undefined : missing, run: () => subject && run(subject) };
+}
+
+function detectCommands(workspace: Workspace): TaskCommand[] {
+  const [model, scene, search] = [activeModel(workspace), activeScene(workspace), activeSearch(workspace)];
+  const found = scene && search && { name: scene.cloud.name, result: search.result };
+  const unsearched = "Search a scene first.";
+  return [
+    { label: "Add training examples", run: () => chooseFiles({ role: "training" }) },
+    { label: "Add a scene", run: () => chooseFiles({ role: "scene" }) },
+    needing(cloudsWithRole(workspace, "training").length > 0, "Add examples first.", "Train", train),
+    needing(model && scene, model ? "Add a scene first." : "Train a model first.", "Find objects", () => findObjects()),
+    needing(model, "Train a model first.", "Save model", saveModel),
+    ...(["csv", "json"] as const).map((format) =>
+      needing(found, unsearched, `Export detections as ${format.toUpperCase()}`, ({ name, result }) =>
+        exportDetections(name, result, format),
+      ),
+    ),
+    needing(found, unsearched, "Export votes as PCD", ({ name, result }) => exportVotes(name, result)),
+  ];
+}
+
+function alignCommands(workspace: Workspace): TaskCommand[] {
+  const pair = activePair(workspace);
+  const aligned = pair?.result && { ...pair, result: pair.result };
+  const { merge } = workspace.alignments;
+  const placed = merge ? placedScans(workspace, merge) : [];
+  const unaligned = "Align two scans first.";
+  const onPair = (label: string, run: (pair: Pair) => void): TaskCommand =>
+    needing(pair, "Choose a source and a target first.", label, (chosen) => {
+      if (workspace.alignments.mode !== "pair") changeAlignments(() => ({ mode: "pair" }), label);
+      run(chosen);
+    });
+  return [
+    onPair("Align two scans", (chosen) => attemptAnew((work) => alignPair(work, chosen))),
+    onPair("Compare methods", (chosen) => attemptAnew((work) => compareMethods(work, chosen))),
+    onPair("Pick points", () => showScreen({ name: "pick" })),
+    onPair("Swap source and target", swapSides),
+    needing(aligned, unaligned, "Save the matrix", ({ source, target, result }) =>
+      savePose(source.cloud, target.cloud, result.targetFromSource),
+    ),
+    needing(aligned, unaligned, "Export the moved source", ({ source, result }) => exportMoved(source.cloud, result)),
+    needing(tickedScans(workspace).length > 1, "Add and tick two scans or more first.", "Merge many scans", () => {
+      if (workspace.alignments.mode !== "many") changeAlignments(() => ({ mode: "many" }), "Merging");
+      mergeScans();
+    }),
+    needing(placed.length > 1 && placed, "Merge the scans first.", "Export the merged cloud", exportJoined),
+  ];
+}
+
+const OWN_COMMANDS: Partial<Record<TaskName, (workspace: Workspace) => readonly TaskCommand[]>> = {
+  prepare: () => PREPARE_COMMANDS,
+  detect: detectCommands,
+  align: alignCommands,
+};
+
+/** Each task's main actions and its example. They open its tab first, so that their effect is seen. */
+export function taskCommands(workspace: Workspace): Command[] {
+  return Object.values(TASKS).flatMap(({ name, title, example }) =>
+    [
+      ...(OWN_COMMANDS[name]?.(workspace) ?? []),
+      { label: "Try an example", detail: example.title, run: example.open },
+    ].map((command) => ({
+      ...command,
+      group: title,
+      run(): void {
+        chooseTask(name);
+        command.run();
+      },
+    })),
+  );
+}
