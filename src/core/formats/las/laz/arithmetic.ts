@@ -7,7 +7,7 @@ const LEAST_LENGTH = 2 ** 24;
 const SYMBOL_BITS = 15;
 const BIT_BITS = 13;
 /** A symbol is looked up by the highest bits of its place in the distribution. */
-const TABLE_SHIFT = 8;
+const TABLE_SHIFT = 6;
 
 export class SymbolModel {
   /** Where each symbol's share starts, out of 2^15. */
@@ -75,9 +75,25 @@ class BitModel {
   }
 }
 
-/** A sound stream is used up exactly when its last symbol has been read. Past its end, zeros are read. */
-export class ArithmeticDecoder {
+export interface StreamState {
   /** The coded number within an interval of `length`. */
+  readonly value: number;
+  readonly length: number;
+  /** How many bytes have been read. */
+  readonly position: number;
+}
+
+/**
+ * LAZ has no checksums, but a sound stream is used up exactly with its last symbol. Its encoder ends on the last whole
+ * byte within 2^24 of the interval's start or, if the interval is short, on the last two within 2^23.
+ */
+export function endsSoundly({ value, length, position }: StreamState, bytes: number): boolean {
+  if (position !== bytes) return false;
+  return length > 2 * LEAST_LENGTH ? value <= LEAST_LENGTH : value <= 2 ** 23 && value > 2 ** 23 - 2 ** 16;
+}
+
+/** Past the stream's end, zeros are read. */
+export class ArithmeticDecoder implements StreamState {
   value = 0;
   length = 2 ** 32 - 1;
   position = 0;
@@ -91,10 +107,11 @@ export class ArithmeticDecoder {
   readSymbol(model: SymbolModel): number {
     const { starts } = model;
     const unit = this.length >>> SYMBOL_BITS;
-    const place = Math.min(Math.floor(this.value / unit), 2 ** SYMBOL_BITS - 1) | 0;
+    const place = Math.min((this.value / unit) | 0, 2 ** SYMBOL_BITS - 1);
     let symbol = model.table[place >> TABLE_SHIFT];
     while (starts[symbol + 1] <= place) symbol++;
-    this.narrow(starts[symbol] * unit, symbol + 2 === starts.length ? this.length : starts[symbol + 1] * unit);
+    const end = symbol + 2 === starts.length ? this.length | 0 : Math.imul(starts[symbol + 1], unit);
+    this.narrow(Math.imul(starts[symbol], unit), end);
     model.count(symbol);
     return symbol;
   }
@@ -116,12 +133,13 @@ export class ArithmeticDecoder {
     return raw >>> 0;
   }
 
+  /** The ends count modulo 2^32. */
   private narrow(start: number, end: number): void {
-    let value = this.value - start;
-    let length = end - start;
-    for (; length < LEAST_LENGTH; length *= 256) value = ((value << 8) | this.bytes[this.position++]) >>> 0;
-    this.value = value;
-    this.length = length;
+    let value = (this.value - start) | 0;
+    let length = (end - start) | 0;
+    for (; length >>> 0 < LEAST_LENGTH; length <<= 8) value = (value << 8) | this.bytes[this.position++];
+    this.value = value >>> 0;
+    this.length = length >>> 0;
   }
 }
 

@@ -2,7 +2,7 @@ import { readBytes } from "../../reading.ts";
 import { viewOf } from "../../views.ts";
 import { FIRST_EXTENDED_FORMAT, POINT_FORMATS, standardLayout } from "../attributes.ts";
 import { damaged } from "../header.ts";
-import { ArithmeticDecoder } from "./arithmetic.ts";
+import { ArithmeticDecoder, endsSoundly } from "./arithmetic.ts";
 import { type Item, type ItemReader, listItems } from "./items.ts";
 import { type LazPerf, startLazPerf } from "./laz-perf.ts";
 import type { Chunk, Compression } from "./step.ts";
@@ -55,7 +55,7 @@ function extraBytesOf({ pointFormat, pointBytes }: Compression): number {
   return pointBytes - standardLayout(pointFormat).bytes;
 }
 
-/** Formats 0 to 5: the first point as it is, then one stream. Gives whether exactly that stream was used. */
+/** Formats 0 to 5: the first point as it is, then one stream. Gives whether the stream was sound. */
 function decodePointwise(lazPerf: LazPerf, compression: Compression, chunk: Uint8Array, target: Uint8Array): boolean {
   const { pointFormat, pointBytes } = compression;
   const coreFormat = WITHOUT_WAVE[pointFormat];
@@ -64,7 +64,7 @@ function decodePointwise(lazPerf: LazPerf, compression: Compression, chunk: Uint
   for (let at = 0; at < target.length && lazPerf.state.position <= chunk.length; at += BATCH_POINTS * pointBytes) {
     target.set(lazPerf.read(Math.min(BATCH_POINTS, (target.length - at) / pointBytes), pointBytes), at);
   }
-  return lazPerf.state.position === chunk.length;
+  return endsSoundly(lazPerf.state, chunk.length);
 }
 
 /** laz-perf knows no wave packets, so it hands the stream over after its part of each point. */
@@ -94,7 +94,7 @@ function decodeWithWaves(
     lazPerf.state = decoder;
     target.set(point, at);
   }
-  return decoder.position === stream.length;
+  return endsSoundly(decoder, stream.length);
 }
 
 /**
@@ -117,9 +117,10 @@ function decodeLayered(lazPerf: LazPerf, compression: Compression, chunk: Uint8A
       for (let byte = 0; byte < 28; byte += 4) view.setInt32(at + byte, batch.getInt32(from + byte, true), true);
       view.setInt16(at + 28, batch.getInt16(from + 28, true), true);
     }
-    if (lazPerf.layerPosition(0) > coreLayers[0].length) return false;
+    if (lazPerf.layerState(0).position > coreLayers[0].length) return false;
   }
-  if (coreLayers.some(({ length }, layer) => length > 0 && lazPerf.layerPosition(layer) !== length)) return false;
+  if (coreLayers.some(({ length }, layer) => length > 0 && !endsSoundly(lazPerf.layerState(layer), length)))
+    return false;
 
   target.set(chunk.subarray(0, pointBytes));
   let at = CORE.bytes;
@@ -167,5 +168,5 @@ function decodeLayer(
     if (layer.length > 0) current.read(decoder, before);
     for (let byte = 0; byte < before.length; byte++) points[at + offset + byte] = before[byte];
   }
-  return layer.length === 0 || decoder.position === layer.length;
+  return layer.length === 0 || endsSoundly(decoder, layer.length);
 }

@@ -4,6 +4,7 @@
  */
 import dataUrl from "laz-perf/lib/laz-perf.wasm?url&inline";
 import { readText } from "../records.ts";
+import type { StreamState } from "./arithmetic.ts";
 
 interface Exports {
   readonly memory: WebAssembly.Memory;
@@ -22,7 +23,7 @@ const PAGE_BYTES = 1 << 16;
  * Where laz-perf 0.0.7 keeps its place in a stream, in 32-bit words. It checks no bounds and does not say how much it
  * has read, which is the only sign of damage in a format without checksums.
  */
-const WORD = { cursor: 2, value: 6, length: 7, firstLayer: 2097, nextLayer: 5, layerPosition: 3 };
+const WORD = { cursor: 2, value: 6, length: 7, firstLayer: 2094, nextLayer: 5, layerStream: 3, layerPosition: 3 };
 
 let compiled: Promise<WebAssembly.Module> | undefined;
 
@@ -101,7 +102,7 @@ export class LazPerf {
   }
 
   /** Of the one stream of point formats 0 to 3, with `position` counted from the chunk's start. */
-  get state(): { value: number; length: number; position: number } {
+  get state(): StreamState {
     const { words } = this;
     const [source, coder] = this.locate();
     const position = words[source + WORD.cursor] - this.input;
@@ -115,10 +116,15 @@ export class LazPerf {
     this.words[coder + WORD.length] = length;
   }
 
-  /** How many bytes have been read of one of the nine layers of point format 6. */
-  layerPosition(layer: number): number {
-    const [, coder] = this.locate();
-    return this.words[this.follow(coder + WORD.firstLayer + layer * WORD.nextLayer) + WORD.layerPosition];
+  /** Of one of the nine layers of point format 6. */
+  layerState(layer: number): StreamState {
+    const { words } = this;
+    const at = this.locate()[1] + WORD.firstLayer + layer * WORD.nextLayer;
+    return {
+      value: words[at],
+      length: words[at + 1],
+      position: words[this.follow(at + WORD.layerStream) + WORD.layerPosition],
+    };
   }
 
   private locate(): [source: number, coder: number] {
