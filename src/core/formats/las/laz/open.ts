@@ -103,6 +103,11 @@ async function* decodeRuns(
   }
   for (let done = 0; done < all.length; done += RUNS_AT_ONCE) {
     const runs = all.slice(done, done + RUNS_AT_ONCE);
-    yield* await map(decodeLazStep, { data, compression, runs }, { count: runs.length, size: 1 });
+    yield* await map(decodeLazStep, { data, compression, runs }, { count: runs.length, size: 1 }).catch(
+      (error: Error) => {
+        // An error from another worker has lost its class.
+        throw error.name === "InputError" ? new InputError(error.message) : error;
+      },
+    );
   }
 }
