@@ -23,8 +23,8 @@ const SURROUNDINGS_IN_NEIGHBOURS = 4;
 const LEAST_DENSER_SHARE = 0.25;
 /** In a haze of strays none stands out. Foliage is scattered too, but seldom this many times past the limit. */
 const HAZE_IN_LIMITS = 2;
-/** Surfaces and scan lines have curvatures near 0, and scatter has up to a third. */
-const HAZE_CURVATURE = 0.08;
+/** Surfaces and scan lines have curvatures near 0, their corners up to this, and scatter up to a third. */
+const HAZE_CURVATURE = 0.12;
 
 const confirmStep = defineStep("confirm-suspects", (suspects: Suspects, start, end): Uint32Array => {
   const { tree, neighbours, slots, isolations, limit, ratio } = suspects;

@@ -32,14 +32,14 @@ export function Step({ number, title, method, done, current, children }: StepPro
 interface RunButtonProps extends Pick<ComponentProps<typeof Button>, "primary" | "icon" | "aria-label"> {
   /** What it lacks. The button is disabled, and says this. */
   readonly missing?: string;
-  /** It leaves the page with its job, so it has no focus to keep and no end to announce. */
+  /** It leaves the page with its job, so it has no focus to keep. */
   readonly once?: boolean;
   readonly onPress: () => void;
   readonly children: ReactNode;
 }
 
 /** Starts a job. While any runs it ignores presses but keeps the focus. */
-export function RunButton({ missing, primary, once, ...props }: RunButtonProps): ReactElement {
+export function RunButton({ missing, primary, once, onPress, ...props }: RunButtonProps): ReactElement {
   const id = useId();
   const busy = useActivity(({ activity }) => activity !== null);
   return (
@@ -48,7 +48,8 @@ export function RunButton({ missing, primary, once, ...props }: RunButtonProps):
         {...props}
         primary={primary && !missing}
         isDisabled={missing !== undefined || (once && busy)}
-        isPending={!once && busy}
+        aria-disabled={busy || undefined}
+        onPress={() => busy || onPress()}
         aria-describedby={missing ? id : undefined}
       />
       {missing && (
