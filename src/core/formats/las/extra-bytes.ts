@@ -1,12 +1,14 @@
 import { concatenate } from "../../arrays.ts";
 import type { Field } from "../../cloud/cloud.ts";
 import type { LasRecord } from "../../cloud/las-facts.ts";
+import { InputError } from "../../errors.ts";
 import { viewOf } from "../views.ts";
 import { type ArrayType, type Attribute, bytesOfAttribute, type Scaling } from "./attributes.ts";
 import { damaged } from "./header.ts";
 import { readText, writeText } from "./records.ts";
 
 const DESCRIPTOR_BYTES = 192;
+const MAX_DESCRIPTORS = 4096;
 const AT = { type: 2, options: 3, name: 4, scale: 112, offset: 136, description: 160 };
 const TEXT_BYTES = 32;
 const OPTIONS = { hasLimits: 2 | 4, hasScale: 8, hasOffset: 16 };
@@ -37,8 +39,15 @@ export function isExtraBytesRecord({ owner, id }: LasRecord): boolean {
   return owner === "LASF_Spec" && id === 4;
 }
 
+function checkDescriptors({ length }: Uint8Array): void {
+  const count = Math.floor(length / DESCRIPTOR_BYTES);
+  if (count > MAX_DESCRIPTORS)
+    throw new InputError(`A point has ${count} extra values; the limit in LAS is ${MAX_DESCRIPTORS}.`);
+}
+
 export function extraBytesRecord(attributes: readonly ExtraAttribute[]): LasRecord {
   const content = concatenate(attributes.map(({ descriptors }) => descriptors));
+  checkDescriptors(content);
   return { owner: "LASF_Spec", id: 4, description: "Extra Bytes Record", content };
 }
 
@@ -48,6 +57,7 @@ export function readExtraAttributes(
   { attributes: standard, bytes: start }: { attributes: readonly Attribute[]; bytes: number },
 ): ExtraAttribute[] {
   const content = concatenate([new Uint8Array(), ...records.filter(isExtraBytesRecord).map(({ content }) => content)]);
+  checkDescriptors(content);
   const attributes: ExtraAttribute[] = [];
   for (let from = 0, at = start; from + DESCRIPTOR_BYTES <= content.length; from += DESCRIPTOR_BYTES) {
     const attribute = readDescriptor(content.slice(from, from + DESCRIPTOR_BYTES), at);

@@ -76,7 +76,11 @@ async function readChunkTable(data: Blob, header: Header, chunkPoints: number): 
   const sizes = new IntegerModel(2);
   const chunks: Chunk[] = [];
   let [start, bytes, first, points] = [firstStart, 0, 0, 0];
-  for (let index = 0; index < count && start <= tableStart; index++, start += bytes, first += points) {
+  for (
+    let index = 0;
+    index < count && start <= tableStart && first <= header.points;
+    index++, start += bytes, first += points
+  ) {
     points =
       chunkPoints === VARIABLE ? sizes.read(decoder, points, 0) >>> 0 : Math.min(chunkPoints, header.points - first);
     bytes = sizes.read(decoder, bytes, 1) >>> 0;
