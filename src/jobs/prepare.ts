@@ -66,7 +66,13 @@ export const PREPARE_JOBS = {
   }),
   addNormals: defineJob({
     description: "Store a normal and a curvature with every point",
-    options: z.strictObject({ normalRadius: normalRadiusOption, orient: orientOption }),
+    options: z.strictObject({
+      normalRadius: normalRadiusOption,
+      orient: orientOption.meta({
+        title: "Normal direction",
+        description: "Outwards suits objects, the sensor a single scan, and up terrain",
+      }),
+    }),
     run: (cloud: Cloud, options, context) => addNormals(cloud, options, context),
   }),
   flipNormals: defineJob({

@@ -8,6 +8,8 @@ import { arrow, boldLines, sphereOutline, thinLines } from "./shapes.ts";
 export const RADIUS_COLORS = { normal: distinctColor(5), feature: distinctColor(6) };
 
 const MOST_NEIGHBOURS_DRAWN = 100_000;
+/** The spheres show through even where the neighbours are dense. */
+const NEIGHBOUR_OPACITY = 0.6;
 const ARROW_IN_RADII = 1.6;
 
 /** Each radius as a sphere with the neighbours in it, the smaller on top, and the normal as an arrow. */
@@ -26,7 +28,7 @@ export function inspectionLayers(
     const paint = RADIUS_COLORS[kind];
     const dots = { positions: gatherRows(cloud.positions, 3, drawn), origin: cloud.origin, paint };
     return [
-      { ...dots, id: `${kind} neighbours`, shape: "dots", pixels: 5 },
+      { ...dots, id: `${kind} neighbours`, shape: "dots", pixels: 7, opacity: NEIGHBOUR_OPACITY },
       thinLines(`${kind} radius`, sphereOutline(center, settings[`${kind}Radius`], normal ?? [0, 0, 1]), paint),
     ];
   });
