@@ -101,7 +101,7 @@ function LastOutcome(): ReactElement | null {
   return (
     <div className="outcome">
       <strong>{share === 1 ? `Done: ${after}` : `${pointsBefore.toLocaleString("en")} → ${after}`}</strong>
-      {share > 0.01 && share < 0.99 && ` (${formatPercent(share)})`}
+      {share > 0.01 && share < 0.99 && <p>That is {formatPercent(share)} of them.</p>}
       {[...new Set(notes)].slice(0, MOST_NOTES).map((note) => (
         <p key={note}>{note}</p>
       ))}

@@ -40,7 +40,11 @@ export function InspectTool({ chosen }: ToolProps): ReactElement {
   const result = typeof inspection === "object" ? inspection : undefined;
   return (
     <>
-      {!point && <p className="muted">Click a point to see its normal, its neighbours and its descriptor.</p>}
+      {!point && (
+        <p className="muted">
+          Click a point to see its normal, its neighbours and its descriptor. Double-click it and scroll to come closer.
+        </p>
+      )}
       {typeof inspection === "string" && <Notice>{inspection}</Notice>}
       {result && <Findings {...result} />}
       <OptionsForm
