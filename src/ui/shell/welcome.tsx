@@ -27,14 +27,11 @@ export function Welcome(): ReactElement {
         </div>
         <p className="formats muted">{Object.keys(CLOUD_KINDS).join(", ")}</p>
       </div>
-      <h2 className="examples-title muted">Try an example</h2>
       {Object.values(TASKS).map(({ name, example }) => (
         <button
           key={name}
           type="button"
           className="example"
-          aria-label={`Try an example: ${example.title}`}
-          aria-description={example.description}
           disabled={busy}
           onClick={() => {
             chooseTask(name);
@@ -42,7 +39,7 @@ export function Welcome(): ReactElement {
           }}
         >
           <Play />
-          <strong>{example.title}</strong>
+          <strong>Try an example: {example.title}</strong>
           <span className="muted">{example.description}</span>
         </button>
       ))}
