@@ -23,7 +23,7 @@ export function saveModel({ name, model }: ModelEntry): void {
   enqueue(async (work) => {
     work.announce(`Saving ${name}`);
     const { result } = await work.run("saveModel", model);
-    download(name.endsWith(MODEL_EXTENSION) ? name : name + MODEL_EXTENSION, result);
+    download(withoutExtension(name) + MODEL_EXTENSION, result);
   });
 }
 

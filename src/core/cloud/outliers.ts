@@ -36,24 +36,10 @@ const isolationStep = defineStep(
   ({ tree, k }: { tree: PointTree; k: number }, start, end): Float32Array => {
     const near = new KNearest(tree, k);
     const isolations = new Float32Array(end - start);
-    for (let slot = start; slot < end; slot++) {
-      const count = near.find(slot);
-      isolations[slot - start] = meanDistance(near.squaredDistances, count, near.squaredLimit, k);
-    }
+    for (let slot = start; slot < end; slot++) isolations[slot - start] = near.meanDistance(slot);
     return isolations;
   },
 );
-
-/** The k-th distance, less the mean of what the k nearest fall short of it. Ties with the k-th then do not matter. */
-function meanDistance(squaredDistances: Float32Array, count: number, squaredLimit: number, k: number): number {
-  const limit = Math.sqrt(squaredLimit);
-  let shortfall = 0;
-  for (let entry = 0; entry < count; entry++) {
-    const gap = limit - Math.sqrt(squaredDistances[entry]);
-    if (gap < limit) shortfall += gap + Math.abs(gap);
-  }
-  return limit - shortfall / (2 * k);
-}
 
 /** The isolation of each slot. */
 export async function measureIsolations(tree: PointTree, k: number, context: Context): Promise<Float32Array> {

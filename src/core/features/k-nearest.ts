@@ -3,16 +3,13 @@ import { findNearest, findSlotsNear, type PointTree } from "../spatial/tree.ts";
 
 /** A leaf with more points than this in reach lies among strays, and is quicker searched point by point. */
 const MOST_CANDIDATES = 4096;
+/** Ranking takes time with the square of the points found, so a search that finds many times too many is narrowed. */
+const MOST_IN_NEIGHBOURS = 3;
 const COLUMN = MOST_CANDIDATES + 8;
 /** Each search first tries the last one's radius times this, and widens it by the same factor until it has enough. */
 const WIDENING = 1.2;
 /** Candidates are gathered this much further out than a search needs, so that most searches of a leaf share them. */
 const SPARE_REACH = 1.25;
-const BUCKETS = 15;
-
-const bucketCounts = new Int32Array(BUCKETS + 1);
-const bucketOfEntry = new Uint8Array(MOST_CANDIDATES);
-const sorted = new Float32Array(MOST_CANDIDATES + 1);
 
 /**
  * Finds the `k` nearest others of one slot after another, copies of the point aside. No one radius suits a cloud of
@@ -62,6 +59,7 @@ export class KNearest {
     if (slot >= this.leafEnd) this.enterLeafOf(slot);
     const { candidates, center, indices, squaredDistances } = this.addresses;
     for (let axis = 0; axis < 3; axis++) this.tile.center[axis] = this.tree.points[3 * slot + axis];
+    let mayNarrow = true;
     for (let radius = WIDENING * Math.sqrt(this.squaredLimit); this.gather(radius); radius *= WIDENING) {
       const squared = radius * radius;
       const { candidateCount } = this;
@@ -74,10 +72,22 @@ export class KNearest {
         indices,
         squaredDistances,
       );
-      if (count > this.k && this.findLimit(count, squared)) return count;
+      if (count > MOST_IN_NEIGHBOURS * (this.k + 1) && mayNarrow) {
+        radius *= Math.sqrt(this.k / count);
+        mayNarrow = false;
+        continue;
+      }
+      this.squaredLimit = kernels.kthAboveZero(squaredDistances, count, this.k);
+      if (this.squaredLimit > 0) return count;
       if (candidateCount === this.tree.count && count === candidateCount) break;
     }
     return this.findAlone(slot);
+  }
+
+  /** From a slot to its k nearest. */
+  meanDistance(slot: number): number {
+    const count = this.find(slot);
+    return kernels.meanNearestDistance(this.addresses.squaredDistances, count, this.squaredLimit, this.k);
   }
 
   /** The slot of an entry of `squaredDistances`. */
@@ -120,46 +130,6 @@ export class KNearest {
     const { points, runs, box, candidates } = this.addresses;
     this.candidateCount = kernels.gatherNearBox(points, runs, 1, box, reach * reach, candidates, 4 * COLUMN);
     this.reach = reach;
-    return true;
-  }
-
-  /**
-   * Sets the limit, unless too many of the points found are copies. On a surface squared distances are spread evenly,
-   * so counting them into buckets leaves only one or two to sort.
-   */
-  private findLimit(count: number, squaredRadius: number): boolean {
-    const { squaredDistances } = this;
-    const bucketsPerUnit = BUCKETS / squaredRadius;
-    let rank = this.k;
-    for (let entry = 0; entry < count; entry++) {
-      const bucket = (squaredDistances[entry] * bucketsPerUnit) | 0;
-      bucketOfEntry[entry] = bucket;
-      bucketCounts[bucket]++;
-      if (squaredDistances[entry] === 0) rank++;
-    }
-    let chosen = 0;
-    let before = 0;
-    for (let bucket = 0, total = 0; bucket <= BUCKETS; bucket++) {
-      total += bucketCounts[bucket];
-      // −1 or 0, which spares a branch that cannot be predicted.
-      const isShort = (total - rank) >> 31;
-      chosen -= isShort;
-      before += bucketCounts[bucket] & isShort;
-      bucketCounts[bucket] = 0;
-    }
-    if (rank > count) return false;
-    let size = 0;
-    for (let entry = 0; entry < count; entry++) {
-      sorted[size] = squaredDistances[entry];
-      size += ((bucketOfEntry[entry] ^ chosen) - 1) >>> 31;
-    }
-    for (let next = 1; next < size; next++) {
-      const squared = sorted[next];
-      let place = next;
-      for (; place > 0 && sorted[place - 1] > squared; place--) sorted[place] = sorted[place - 1];
-      sorted[place] = squared;
-    }
-    this.squaredLimit = sorted[rank - before - 1];
     return true;
   }
 

@@ -29,6 +29,10 @@ interface Kernels {
     indices: Address,
     squaredDistances: Address,
   ): number;
+  /** The k-th smallest of the values above zero, or zero if they are fewer. Spoils four entries past the end. */
+  kthAboveZero(values: Address, count: number, k: number): number;
+  /** The mean of the k least distances above zero, given the k-th squared. Spoils four entries past the end. */
+  meanNearestDistance(squaredDistances: Address, count: number, squaredLimit: number, k: number): number;
   /** Writes nine doubles: the sums of x, y, z, xx, xy, xz, yy, yz and zz over the neighbours, about the point `self`. */
   sumMoments(points: Address, self: number, neighbours: Address, count: number, moments: Address): void;
   /** Writes five slots: the four nearest neighbours, copies aside, and the farthest. `self` stands in for any missing. */

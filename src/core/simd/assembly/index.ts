@@ -2,6 +2,7 @@
 export { linkCompatible, narrowToBestPartner } from "./compatibility";
 export { keepNearestRows } from "./distances";
 export { blendHistograms, pairHistogram } from "./fpfh";
+export { kthAboveZero, meanNearestDistance } from "./k-nearest";
 export { layoutHistogram } from "./layout";
 export { findNearestSlots } from "./nearest";
 export { chooseLinks, gatherNearBox, selectWithin } from "./select";

@@ -7,6 +7,7 @@ import { useDisplay } from "../../../state/align/display.ts";
 import { exportJoined, exportMergeReport } from "../../../state/align/export.ts";
 import { changeSinceMerge, placedScans } from "../../../state/align/merge.ts";
 import { useOptions } from "../../../state/options.ts";
+import { exportFormat, useExportChoice } from "../../../state/prepare/export-format.ts";
 import { useWorkspace } from "../../../state/workspace.ts";
 import { formatDuration, formatLength } from "../../shared/format.ts";
 import { Notice, Swatch } from "../../shared/marks.tsx";
@@ -51,8 +52,17 @@ export function MergeResults({ merge }: { readonly merge: MergeResult }): ReactE
     { title: "RMSE", className: "numeric", cell: ({ rmse }) => formatLength(rmse) },
     { title: "Residual", className: "numeric", cell: ({ residual }) => (residual ? formatMotion(residual) : "–") },
   ];
+  const choice = useExportChoice();
   const exports = [
-    ...(placed.length > 1 ? [{ label: "Merged cloud as PCD", icon: Combine, run: () => exportJoined(placed) }] : []),
+    ...(placed.length > 1
+      ? [
+          {
+            label: `Merged cloud as ${exportFormat(placed[0].cloud, choice).kind}`,
+            icon: Combine,
+            run: () => exportJoined(placed),
+          },
+        ]
+      : []),
     { label: "Poses and links as JSON", icon: Braces, run: () => exportMergeReport(merge) },
   ];
   const aligned = scans.filter(({ verdict }) => verdict === "aligned").length;

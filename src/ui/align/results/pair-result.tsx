@@ -15,6 +15,7 @@ import {
   takeAlternative,
 } from "../../../state/align/register.ts";
 import { useOptions } from "../../../state/options.ts";
+import { exportFormat, useExportChoice } from "../../../state/prepare/export-format.ts";
 import { Check } from "../../shared/check.tsx";
 import { formatDuration, formatLength, formatPercent } from "../../shared/format.ts";
 import { Notice } from "../../shared/marks.tsx";
@@ -39,9 +40,15 @@ export function PairResult({ pair, result }: ResultProps): ReactElement {
     { cloud: pair.source.cloud, pose: targetFromSource },
   ];
   const warning = verdict === "failed" ? " (not aligned)" : "";
+  const choice = useExportChoice();
+  const [movedKind, mergedKind] = [pair.source, pair.target].map(({ cloud }) => exportFormat(cloud, choice).kind);
   const exports = [
-    { label: `Moved source as PCD${warning}`, icon: FileDown, run: () => exportMoved(pair.source.cloud, result) },
-    { label: `Both merged as PCD${warning}`, icon: Combine, run: () => exportJoined(both) },
+    {
+      label: `Moved source as ${movedKind}${warning}`,
+      icon: FileDown,
+      run: () => exportMoved(pair.source.cloud, result),
+    },
+    { label: `Both merged as ${mergedKind}${warning}`, icon: Combine, run: () => exportJoined(both) },
   ];
   const tools = (
     <>
