@@ -63,7 +63,7 @@ export function fromTaggedJson({ json: root, shared, arrays }: TaggedJson): unkn
   const decodeTag = (tag: string, item: Json): unknown => {
     if (tag === "$undefined") return undefined;
     if (tag === "$number" && typeof item === "string") return Number(item);
-    if (tag === "$bigint" && typeof item === "string" && /^-?\d{1,40}$/.test(item)) return BigInt(item);
+    if (tag === "$bigint" && typeof item === "string" && /^-?\d+$/.test(item)) return BigInt(item);
     if (tag === "$array" && typeof item === "number" && arrays[item]) return arrays[item];
     if (tag !== "$shared" || typeof item !== "number" || !decoded[item]) {
       throw new InputError("its manifest refers to something that is not there");

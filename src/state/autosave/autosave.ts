@@ -12,7 +12,8 @@ const SETTINGS_DELAY_MS = 400;
 /** A change that brings this many new bytes is drawn first, and saved after the longer delay. */
 const LARGE_BYTES = 30_000_000;
 const LARGE_DELAY_MS = 2500;
-const RETRY_MS = 5000;
+/** The wait after a failure doubles from the first to the second, until there is another edit. */
+const RETRY_MS = { first: 1000, longest: 16_000 };
 
 /** By lineage. */
 const keepers = new Map<string, Keeper>();
@@ -20,6 +21,7 @@ const keepers = new Map<string, Keeper>();
 const pending = new Map<string, Session>();
 const inProjectFile = new WeakSet<Workspace>();
 let timer: ReturnType<typeof setTimeout> | undefined;
+let retryMs = RETRY_MS.first;
 let saving: Promise<void> | undefined;
 /** On the clock of `performance.now`. */
 let pausedUntil = 0;
@@ -30,7 +32,7 @@ export function startAutosave(): void {
     for (const keeper of keepers.values()) keeper.saved = undefined;
     pending.set(currentSession().lineage, currentSession());
     updateStatus();
-    saveIn(RETRY_MS);
+    saveIn(RETRY_MS.first);
   });
   document.addEventListener("visibilitychange", () => document.hidden && saveNow());
   window.addEventListener("pagehide", saveNow);
@@ -51,6 +53,7 @@ function noteChange(session: Session, before: Session): void {
   }
   if (isEmptyWorkspace(session.workspace)) pausedUntil = 0;
   if (addedBytes(before.workspace, session.workspace) > LARGE_BYTES) pausedUntil = performance.now() + LARGE_DELAY_MS;
+  retryMs = RETRY_MS.first;
   saveIn(DELAY_MS);
 }
 
@@ -117,7 +120,8 @@ async function savePending(): Promise<void> {
     if (pending.size > 0) saveIn(useAutosave.getState().isUnsaved ? 0 : SETTINGS_DELAY_MS);
   } catch (error) {
     setProblem(unsavedWorkspaces().every(isEmptyWorkspace) ? null : describeProblem(error));
-    saveIn(RETRY_MS);
+    saveIn(retryMs);
+    retryMs = Math.min(2 * retryMs, RETRY_MS.longest);
   }
 }
 

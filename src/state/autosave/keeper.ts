@@ -1,20 +1,19 @@
-import { type StoredForm, toStoredForm, totalBytes } from "../../core/project/stored-form.ts";
+import { toStoredForm, totalBytes } from "../../core/project/stored-form.ts";
 import { contentOf, type Session } from "../history/session.ts";
 import { findCloud, holdsOnlyExample, isEmptyWorkspace, settleWorkspace } from "../workspace.ts";
-import type { Summary } from "./database.ts";
-import { Slot } from "./slot.ts";
+import { Slot, type SummedUpForm } from "./slot.ts";
 import { isQuotaError } from "./status.ts";
 
 const NAMES_IN_SUMMARY = 3;
 
-function prepare(session: Session): [form: StoredForm, summary: Summary] {
+function formOf(session: Session): SummedUpForm {
   const form = toStoredForm(contentOf(session));
   const { clouds, models } = session.workspace;
   const names = [...clouds.map(({ cloud }) => cloud.name), ...models.map(({ name }) => name)].slice(
     0,
     NAMES_IN_SUMMARY,
   );
-  return [form, { names, clouds: clouds.length, models: models.length, bytes: totalBytes(form.arrays) }];
+  return { ...form, summary: { names, clouds: clouds.length, models: models.length, bytes: totalBytes(form.arrays) } };
 }
 
 /** Keeps the sessions of one lineage in one slot. */
@@ -22,6 +21,8 @@ export class Keeper {
   slot: Slot;
   /** What the slot holds, while this tab has it. */
   saved?: Session;
+  /** The last save failed for want of room. */
+  private isFull = false;
 
   constructor(slot = new Slot(), saved?: Session) {
     this.slot = slot;
@@ -39,18 +40,15 @@ export class Keeper {
   }
 
   async save(session: Session, isOutdated?: () => boolean): Promise<boolean> {
-    if (isEmptyWorkspace(session.workspace)) {
-      await this.slot.erase();
-      this.saved = undefined;
-      return true;
+    try {
+      if (this.isFull) await this.makeRoom(session);
+      const isDone = await this.write(session, isOutdated);
+      if (isDone) this.isFull = false;
+      return isDone;
+    } catch (error) {
+      this.isFull = isQuotaError(error);
+      throw error;
     }
-    const [form, summary] = prepare(session);
-    const isDone = await this.slot.save(form, summary, isOutdated).catch(async (error) => {
-      if (!isQuotaError(error) || !(await this.makeRoom(session, form))) throw error;
-      return this.slot.save(form, summary, isOutdated);
-    });
-    if (isDone) this.saved = session;
-    return isDone;
   }
 
   /** Stores the last session of a lineage, unless it is only the example, and leaves it for any tab to open. */
@@ -63,20 +61,25 @@ export class Keeper {
     }
   }
 
+  private async write(session: Session, isOutdated?: () => boolean): Promise<boolean> {
+    const isEmpty = isEmptyWorkspace(session.workspace);
+    if (isEmpty) await this.slot.erase();
+    else if (!(await this.slot.save(formOf(session), isOutdated))) return false;
+    this.saved = isEmpty ? undefined : session;
+    return true;
+  }
+
   /**
    * Old arrays stay until the new ones are written, so removing a cloud would never make room for them. This stores the
    * removal first, where that frees enough for the rest.
    */
-  private async makeRoom({ workspace }: Session, { arrays }: StoredForm): Promise<boolean> {
-    if (!this.saved) return false;
-    const before = this.saved.workspace;
-    const clouds = before.clouds.filter(({ id }) => findCloud(workspace, id));
-    const reduced = { ...this.saved, workspace: settleWorkspace({ ...before, clouds }) };
-    const [form, summary] = prepare(reduced);
-    const freed = prepare(this.saved)[1].bytes - summary.bytes;
-    if (freed === 0 || freed < this.slot.missingBytes(arrays)) return false;
-    await this.slot.save(form, summary);
-    this.saved = reduced;
-    return true;
+  private async makeRoom(session: Session): Promise<void> {
+    await this.slot.recount();
+    const { saved } = this;
+    if (!saved) return;
+    const clouds = saved.workspace.clouds.filter(({ id }) => findCloud(session.workspace, id));
+    const reduced = { ...saved, workspace: settleWorkspace({ ...saved.workspace, clouds }) };
+    const freed = formOf(saved).summary.bytes - formOf(reduced).summary.bytes;
+    if (freed > 0 && freed >= this.slot.missingBytes(formOf(session).arrays)) await this.write(reduced);
   }
 }

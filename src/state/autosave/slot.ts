@@ -12,6 +12,10 @@ import { type Database, finish, openDatabase, type SavedWorkspace, type Summary,
 import { lockWorkspace } from "./locks.ts";
 import { inBatches, type Slice, slicesOf } from "./slices.ts";
 
+export interface SummedUpForm extends StoredForm {
+  readonly summary: Summary;
+}
+
 /**
  * One saved workspace, which this tab alone may write while it holds the lock. An array is written once, in slices, and
  * the record that refers to it last of all, so a crash leaves the earlier record and its arrays whole.
@@ -79,7 +83,7 @@ export class Slot {
   }
 
   /** Gives up between two batches once `isOutdated`. What it has written by then serves the next save. */
-  async save({ manifest, arrays }: StoredForm, summary: Summary, isOutdated = (): boolean => false): Promise<boolean> {
+  async save({ manifest, arrays, summary }: SummedUpForm, isOutdated = (): boolean => false): Promise<boolean> {
     const database = await this.connect();
     const arrayKeys = arrays.map((array) => this.keyOf(array));
     // The remains of an unfinished save go first, since they may take the room that this one needs.
@@ -98,6 +102,11 @@ export class Slot {
     const record = { id: this.id, savedAt: Date.now(), summary, manifest, arrayKeys };
     await this.commit(database, this.storedBesides(arrayKeys), record);
     return true;
+  }
+
+  /** Chromium may go on counting the bytes of a refused write against the quota until the next commit, so this makes one. */
+  async recount(): Promise<void> {
+    await this.commit(await this.connect(), [newId()]);
   }
 
   async erase(): Promise<void> {
