@@ -1,6 +1,6 @@
 import { expect } from "@playwright/test";
 import { test } from "./app.ts";
-import { saveExamples } from "./files.ts";
+import { saveExamples, saveFile } from "./files.ts";
 
 test("the palette finds commands, says why one cannot run, and runs them by keyboard", async ({ app, page }) => {
   await app.button("Commands").click();
@@ -34,10 +34,10 @@ test("the palette finds commands, says why one cannot run, and runs them by keyb
 test("the top bar fits a narrow window, and a message leaves the legend clear", async ({ app, page }) => {
   await app.drop((await saveExamples())[0]);
   await page.getByRole("combobox", { name: "Colour by" }).selectOption("Height");
-  await app.drop(import.meta.filename);
+  await app.drop(await saveFile("empty.pcd", ""));
   const [message, legend] = [await page.locator(".messages").boundingBox(), await app.legend("Height").boundingBox()];
   expect(message.x + message.width).toBeLessThan(legend.x);
 
   await page.setViewportSize({ width: 820, height: 600 });
-  expect(await page.getByRole("banner").evaluate((bar) => bar.scrollWidth - bar.clientWidth)).toBe(0);
+  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(820);
 });

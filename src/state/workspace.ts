@@ -48,7 +48,7 @@ export interface Search {
 
 /**
  * The user's work. It is immutable, so keeping an old one costs no copies. It is plain data and typed arrays, and is
- * stored as it is: a member may be added freely, but changing what one means needs a new `PROJECT_VERSION`.
+ * stored as it is: it may gain members, and its entries optional ones. Any other change needs a new `PROJECT_VERSION`.
  */
 export interface Workspace {
   readonly clouds: readonly CloudEntry[];

@@ -28,6 +28,7 @@ const cloud = object({
   viewpoint: object({ position: z.array(anyNumber).length(3), orientation: z.array(anyNumber).length(4) }),
   fields: z.array(object({ name: z.string(), width: count.min(1), values: anyArray })),
   dropped: count,
+  las: object({ identity: anyArray, records: z.array(object({ content: anyArray })) }).optional(),
 }).refine(
   ({ count, positions, exactPositions = positions, fields }) =>
     positions.length === 3 * count &&
@@ -89,6 +90,7 @@ const search = object({
     threshold: anyNumber,
     peaks: z.array(detection.extend({ classIndex: count, status: z.string(), voters: indices })),
     origin: vector,
+    overview: object({ top: anyNumber, counts: indices, starts: indices, positions: floats }),
     keypoints: object({ count, positions: floats, descriptors: anyArray, words: anyArray, keypointOfPoint: indices }),
     votes: object({
       count,

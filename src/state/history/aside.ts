@@ -49,7 +49,7 @@ function revertWorkspace(workspaces: Sides<Workspace>): Workspace {
   const clouds = from.clouds.map((entry): CloudEntry => {
     const { id } = entry;
     const present = findCloud(now, id);
-    if (present?.cloud !== entry.cloud) return entry;
+    if (!present || present.cloud.positions !== entry.cloud.positions) return entry;
     const search = reverted(membersOf(workspaces, (workspace) => workspace.searches[id]));
     if (search === undefined || from.models.includes(search.model)) searches[id] = search;
     const visible = reverted(membersOf(workspaces, (workspace) => findCloud(workspace, id)?.visible)) ?? entry.visible;

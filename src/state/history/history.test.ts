@@ -122,7 +122,10 @@ test("a heat map outlasts the undoing of an earlier step", async () => {
 
 test("normals do not pass to the cloud that a step replaced", async () => {
   await act(() =>
-    changeWorkspace(({ clouds }) => ({ clouds: clouds.with(0, entry("cat", "training", { count: 1 })) }), "Thin"),
+    changeWorkspace(
+      ({ clouds }) => ({ clouds: clouds.with(0, entry("cat", "training", { positions: new Float32Array(3) })) }),
+      "Thin",
+    ),
   );
   await act(() => updateClouds(["cat"], { normals: new Float32Array(3) }));
   expect(steps()).toEqual(["Thin"]);

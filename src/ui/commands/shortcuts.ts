@@ -6,6 +6,8 @@ import { tabCommands } from "./tab-commands.ts";
 const TEXT_FIELDS = "input:not([type=range], [type=checkbox], [type=radio], [type=color]), textarea";
 /** Where plain keys already mean something. */
 const TAKES_KEYS = `${TEXT_FIELDS}, select, [role=menu], [role=dialog]`;
+/** A dialog that waits for an answer counts on nothing changing behind it. */
+const QUESTIONS = "[role=dialog]:has(form)";
 
 export function commandsWithKeys(): Command[] {
   return [...Object.values(generalCommands()), ...tabCommands()].filter(({ shortcuts }) => shortcuts);
@@ -27,6 +29,7 @@ function onKeyDown(event: KeyboardEvent): void {
   if (event.ctrlKey || event.metaKey ? command.yieldsToText && isIn(TEXT_FIELDS) : isIn(TAKES_KEYS)) return;
   event.preventDefault();
   event.stopPropagation();
+  if (isIn(QUESTIONS)) return;
   // Holding a key down goes on undoing, but saves only one project.
   if (command.missing === undefined && (!event.repeat || command.yieldsToText)) command.run();
 }
