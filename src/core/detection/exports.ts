@@ -1,16 +1,11 @@
 import { type Cloud, DEFAULT_VIEWPOINT } from "../cloud/cloud.ts";
+import { csvCell } from "../formats/text/csv-cell.ts";
 import type { Detection, SearchResult } from "./types.ts";
-
-/** Quotes a user's text where CSV needs it, and puts an apostrophe before what a spreadsheet would run as a formula. */
-function csvText(text: string): string {
-  const inert = /^\s*[=+\-@]|^[\t\r]/.test(text) ? `'${text}` : text;
-  return /[",;\t\r\n]/.test(inert) ? `"${inert.replaceAll('"', '""')}"` : inert;
-}
 
 export function detectionsAsCsv(file: string, detections: readonly Detection[]): string {
   const rows = detections.map((detection) => [
-    csvText(file),
-    csvText(detection.class),
+    csvCell(file),
+    csvCell(detection.class),
     ...detection.center,
     detection.score,
   ]);

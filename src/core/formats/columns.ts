@@ -8,69 +8,84 @@ type Floats = Float32Array | Float64Array;
 /** The least magnitude that rounds to infinity in float32, which analysis uses. */
 const FLOAT32_OVERFLOW = 2 ** 128 - 2 ** 103;
 
-/** A file's rows, column by column, before those without a position are dropped. */
-export interface Columns {
-  readonly axes: readonly [x: FieldValues, y: FieldValues, z: FieldValues];
+/** A file's rows, before those without a position are dropped. */
+export interface PointTable {
+  /** x, y, z of each row. */
+  readonly coordinates: Floats;
   readonly fields: readonly Field[];
-  readonly viewpoint: Viewpoint;
+  readonly viewpoint?: Viewpoint;
 }
 
-/** Makes the cloud of the rows whose coordinates are finite, in the precision given. */
-export function cloudFromColumns(
-  name: string,
-  { axes, fields, viewpoint }: Columns,
-  Precision: Float32ArrayConstructor | Float64ArrayConstructor,
-): Cloud {
-  const [xs, ys, zs] = axes.map((values) =>
-    values instanceof Float32Array || values instanceof Float64Array
-      ? values
-      : Float64Array.from<number | bigint>(values, Number),
-  );
-  const rows = xs.length;
-  const coordinates = new Precision(3 * rows);
-  const { kept, runs } = interleaveFinite(xs, ys, zs, coordinates);
+/** The same, with each axis apart. */
+export interface Columns extends Omit<PointTable, "coordinates"> {
+  readonly axes: readonly FieldValues[];
+}
+
+/** Makes the cloud of the rows whose coordinates are finite. It takes over the table's arrays. */
+export function cloudFromTable(name: string, { coordinates, fields, viewpoint }: PointTable): Cloud {
+  const rows = coordinates.length / 3;
+  if (rows === 0) throw new InputError("The cloud has no points.");
+  const runs = finiteRuns(coordinates);
+  const kept = runs.reduce((sum, row, index) => (index % 2 === 0 ? sum - row : sum + row), 0);
   if (kept === rows) return createCloud(name, coordinates, { viewpoint, fields });
   if (kept === 0) throw new InputError(`The cloud has no points: of ${counted(rows, "row")}, none is finite.`);
-  return createCloud(name, coordinates.slice(0, 3 * kept), {
+  return createCloud(name, keepRuns(coordinates, 3, runs), {
     viewpoint,
-    fields: fields.map((field) => keepRuns(field, runs, kept)),
+    fields: fields.map((field) => ({ ...field, values: keepRuns(field.values, field.width, runs) })),
     dropped: rows - kept,
   });
 }
 
-/** Fills `coordinates` from its start. `runs` holds the start and the end of each run of kept rows. */
-function interleaveFinite(xs: Floats, ys: Floats, zs: Floats, coordinates: Floats): { kept: number; runs: number[] } {
-  const runs: number[] = [];
-  let runStart = 0;
-  let write = 0;
-  for (let row = 0; row < xs.length; row++) {
-    const x = xs[row];
-    const y = ys[row];
-    const z = zs[row];
-    if (Math.abs(x) < FLOAT32_OVERFLOW && Math.abs(y) < FLOAT32_OVERFLOW && Math.abs(z) < FLOAT32_OVERFLOW) {
-      coordinates[write++] = x;
-      coordinates[write++] = y;
-      coordinates[write++] = z;
-    } else if (Number.isFinite(x) && Number.isFinite(y) && Number.isFinite(z)) {
-      throw new InputError(`Point ${row + 1} lies at ${x} ${y} ${z}; coordinates must be under 3.4e38.`);
-    } else {
-      if (row > runStart) runs.push(runStart, row);
-      runStart = row + 1;
-    }
+/** Joins the axes, in the precision given. */
+export function tableFromColumns(
+  { axes, ...rest }: Columns,
+  Precision: Float32ArrayConstructor | Float64ArrayConstructor,
+): PointTable {
+  const coordinates = new Precision(3 * axes[0].length);
+  for (const [axis, values] of axes.entries()) {
+    for (let row = 0; row < values.length; row++) coordinates[3 * row + axis] = Number(values[row]);
   }
-  runs.push(runStart, xs.length);
-  return { kept: write / 3, runs };
+  return { ...rest, coordinates };
 }
 
-function keepRuns(field: Field, runs: readonly number[], kept: number): Field {
-  const { width, values } = field;
-  const keptValues = values.slice(0, kept * width);
-  const [source, target] = [bytesOf(values), bytesOf(keptValues)];
-  const rowBytes = width * values.BYTES_PER_ELEMENT;
-  for (let run = 0, at = 0; run < runs.length; run += 2) {
-    const bytes = source.subarray(runs[run] * rowBytes, runs[run + 1] * rowBytes);
-    target.set(bytes, at);
-    at += bytes.length;
+export function cloudFromColumns(
+  name: string,
+  columns: Columns,
+  Precision: Float32ArrayConstructor | Float64ArrayConstructor,
+): Cloud {
+  return cloudFromTable(name, tableFromColumns(columns, Precision));
+}
+
+/** The start and the end of each run of rows that have a position. */
+function finiteRuns(coordinates: Floats): number[] {
+  const runs: number[] = [];
+  const rows = coordinates.length / 3;
+  for (let start = 0; start < rows; ) {
+    const end = endOfFiniteRun(coordinates, start, rows);
+    if (end > start) runs.push(start, end);
+    const [x, y, z] = [coordinates[3 * end], coordinates[3 * end + 1], coordinates[3 * end + 2]];
+    if (Number.isFinite(x) && Number.isFinite(y) && Number.isFinite(z)) {
+      throw new InputError(`Point ${end + 1} lies at ${x} ${y} ${z}; coordinates must be under 3.4e38.`);
+    }
+    start = end + 1;
   }
-  return { ...field, values: keptValues };
+  return runs;
+}
+
+function endOfFiniteRun(coordinates: Floats, start: number, rows: number): number {
+  let at = 3 * start;
+  while (at < 3 * rows && Math.abs(coordinates[at]) < FLOAT32_OVERFLOW) at++;
+  return Math.floor(at / 3);
+}
+
+/** Closes the gaps between the runs in place, and copies out what is kept. */
+function keepRuns<Values extends FieldValues>(values: Values, width: number, runs: readonly number[]): Values {
+  const bytes = bytesOf(values);
+  const rowBytes = width * values.BYTES_PER_ELEMENT;
+  let kept = 0;
+  for (let run = 0; run < runs.length; run += 2) {
+    bytes.copyWithin(kept * rowBytes, runs[run] * rowBytes, runs[run + 1] * rowBytes);
+    kept += runs[run + 1] - runs[run];
+  }
+  return values.slice(0, kept * width) as Values;
 }

@@ -1,16 +1,17 @@
+import { longDecimal, POWERS_OF_TEN } from "./long-decimal.ts";
 import { SPACE } from "./reading.ts";
 
+const HASH = 35;
 const PLUS = 43;
 const MINUS = 45;
 const POINT = 46;
 const ZERO = 48;
 const LOWER_E = 101;
+const LOWER_I = 105;
 const LOWER_N = 110;
 const LOWER_A = 97;
 const LOWER_CASE_BIT = 32;
 
-/** The powers of ten that a double holds exactly. */
-const POWERS_OF_TEN = Float64Array.from({ length: 23 }, (_, exponent) => Number(`1e${exponent}`));
 const DECIMAL = /^[+-]?(?=\.?\d)(\d*)\.?(\d*)(?:e([+-]?\d+))?$/i;
 const decoder = new TextDecoder();
 
@@ -31,6 +32,15 @@ export class DecimalScanner {
   value = 0;
   /** The word's last digit counts units of 10^exponent. */
   exponent = 0;
+  private readonly decimalMark: number;
+  /** By byte. */
+  private readonly endsWord = new Uint8Array(256).fill(1, 0, SPACE + 1);
+
+  /** Blanks and control characters end a word, and so does each of `separators`. */
+  constructor(decimalMark: "." | "," = ".", separators = "") {
+    this.decimalMark = decimalMark.charCodeAt(0);
+    for (const separator of separators) this.endsWord[separator.charCodeAt(0)] = 1;
+  }
 
   /** Reads the word at `start` into `value`. False if it is not a number. */
   scan(start: number): boolean {
@@ -43,7 +53,7 @@ export class DecimalScanner {
     let digit = bytes[at] - ZERO;
     for (; digit >= 0 && digit <= 9; digit = bytes[++at] - ZERO) mantissa = mantissa * 10 + digit;
     let hasDigits = at > firstDigit;
-    if (digit === POINT - ZERO) {
+    if (digit === this.decimalMark - ZERO) {
       const firstDecimal = ++at;
       for (digit = bytes[at] - ZERO; digit >= 0 && digit <= 9; digit = bytes[++at] - ZERO) {
         mantissa = mantissa * 10 + digit;
@@ -51,6 +61,7 @@ export class DecimalScanner {
       exponent = firstDecimal - at;
       hasDigits ||= exponent < 0;
     }
+    const digitsEnd = at;
     if ((bytes[at] | LOWER_CASE_BIT) === LOWER_E) {
       const exponentSign = bytes[++at];
       if (exponentSign === MINUS || exponentSign === PLUS) at++;
@@ -65,38 +76,47 @@ export class DecimalScanner {
     this.start = start;
     this.end = at;
     this.exponent = exponent;
-    if (!hasDigits || bytes[at] > SPACE || mantissa > Number.MAX_SAFE_INTEGER || Math.abs(exponent) > 22) {
-      return this.scanUnusual();
+    if (!hasDigits || !this.endsWord[bytes[at]]) return this.scanWord();
+    let magnitude: number;
+    if (mantissa > Number.MAX_SAFE_INTEGER || Math.abs(exponent) > 22) {
+      magnitude = longDecimal(bytes, firstDigit, digitsEnd, exponent) ?? Math.abs(Number(this.word()));
+    } else {
+      // Both operands are exact, so the one rounding is the correct one (Clinger 1990).
+      magnitude = exponent < 0 ? mantissa / POWERS_OF_TEN[-exponent] : mantissa * POWERS_OF_TEN[exponent];
     }
-    // Both operands are exact, so the one rounding is the correct one (Clinger 1990).
-    const magnitude = exponent < 0 ? mantissa / POWERS_OF_TEN[-exponent] : mantissa * POWERS_OF_TEN[exponent];
     this.value = sign === MINUS ? -magnitude : magnitude;
     return true;
   }
 
-  private scanUnusual(): boolean {
-    const { bytes, start } = this;
-    while (bytes[this.end] > SPACE) this.end++;
+  /** Of the words that are not digits, only the spellings of NaN and infinity are numbers. */
+  private scanWord(): boolean {
+    const { bytes, endsWord, end: firstOther } = this;
+    let end = firstOther;
+    while (!endsWord[bytes[end]]) end++;
+    this.end = end;
+    this.value = NaN;
+    const first = bytes[firstOther] | LOWER_CASE_BIT;
+    const second = bytes[firstOther + 1] | LOWER_CASE_BIT;
+    const beginsAsNan = first === LOWER_N && second === LOWER_A;
     // Half the rows of a depth image can be "nan".
-    const isNan =
-      this.end - start === 3 &&
-      bytes[start] === LOWER_N &&
-      bytes[start + 1] === LOWER_A &&
-      bytes[start + 2] === LOWER_N;
-    const value = isNan ? NaN : parseDecimal(this.word());
+    if (beginsAsNan && end - this.start === 3 && bytes[end - 1] === LOWER_N) return true;
+    if (!beginsAsNan && first !== LOWER_I && first !== HASH) return false;
+    const value = parseDecimal(this.word());
     this.value = value ?? NaN;
     return value !== undefined;
   }
 
+  /** The last word read; a number has a point before its decimals. */
   word(): string {
-    return decoder.decode(this.bytes.subarray(this.start, this.end));
+    const text = decoder.decode(this.bytes.subarray(this.start, this.end));
+    return this.decimalMark === POINT ? text : text.replace(",", ".");
   }
 
   /** Whether the word has only digits after its sign. */
   isWrittenAsInteger(): boolean {
     for (let at = this.start; at < this.end; at++) {
       const byte = this.bytes[at];
-      if (byte === POINT || byte > ZERO + 9) return false;
+      if (byte === this.decimalMark || byte > ZERO + 9) return false;
     }
     return true;
   }

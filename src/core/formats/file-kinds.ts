@@ -20,6 +20,9 @@ export type CloudKind = keyof typeof CLOUD_KINDS;
 
 export const WRITTEN_KINDS = ["PCD", "PLY", "LAS", "CSV"] as const satisfies readonly CloudKind[];
 
+export const ENCODINGS = ["ascii", "binary", "binary_compressed"] as const;
+export type Encoding = (typeof ENCODINGS)[number];
+
 export function kindOfFile(name: string): CloudKind | undefined {
   const lowerCase = name.toLowerCase();
   const kinds = Object.keys(CLOUD_KINDS) as CloudKind[];
@@ -29,4 +32,9 @@ export function kindOfFile(name: string): CloudKind | undefined {
 /** Whether a file's name has the extension of a cloud. */
 export function isCloudFile(name: string): boolean {
   return kindOfFile(name) !== undefined;
+}
+
+/** Whether a name has an extension of clouds that all sorts of other files have too. */
+export function hasSharedExtension(name: string): boolean {
+  return /\.(txt|asc|tsv|csv|bin|npy)$/i.test(name);
 }

@@ -1,18 +1,16 @@
 import type { Cloud } from "../cloud/cloud.ts";
+import type { MeshOptions } from "../cloud/mesh.ts";
 import { type Context, serialContext } from "../context.ts";
 import { InputError, UsageError } from "../errors.ts";
-
-import { CLOUD_KINDS, type CloudKind, kindOfFile, WRITTEN_KINDS } from "./file-kinds.ts";
+import { CLOUD_KINDS, type CloudKind, type Encoding, hasSharedExtension, kindOfFile, WRITTEN_KINDS } from "./file-kinds.ts";
 import { writeLas } from "./las/write.ts";
-import { ENCODINGS, type Encoding } from "./pcd/header.ts";
 import { writePcd } from "./pcd/write.ts";
-import { checkFileSize, listed } from "./reading.ts";
+import { writePly } from "./ply/write.ts";
+import { checkFileSize, listed, type Reader } from "./reading.ts";
 import { identify } from "./signatures.ts";
+import { writeCsv } from "./text/write.ts";
 
-export { ENCODINGS, type Encoding } from "./pcd/header.ts";
-
-/** Throws an `InputError` that gives the cause; `readCloud` adds the file's name. */
-type Reader = (name: string, data: Blob, onProgress: (fraction: number) => void) => Promise<Cloud>;
+export { ENCODINGS, type Encoding } from "./file-kinds.ts";
 
 interface Writer {
   /** The first is the default. */
@@ -20,43 +18,52 @@ interface Writer {
   write(cloud: Cloud, encoding: Encoding): Blob;
 }
 
-const READERS: Partial<Record<CloudKind, () => Promise<Reader>>> = {
+const READERS: Record<CloudKind, () => Promise<Reader>> = {
   PCD: async () => (await import("./pcd/read.ts")).readPcd,
+  PLY: async () => (await import("./ply/read.ts")).readPly,
   LAS: async () => (await import("./las/read.ts")).readLas,
   LAZ: async () => (await import("./las/read.ts")).readLas,
   E57: async () => (await import("./e57.ts")).readE57,
+  XYZ: async () => (await import("./text/read.ts")).readText,
+  CSV: async () => (await import("./text/read.ts")).readText,
+  PTS: async () => (await import("./text/read.ts")).readText,
+  PTX: async () => (await import("./text/ptx.ts")).readPtx,
+  KITTI: async () => (await import("./kitti.ts")).readKitti,
+  NumPy: async () => (await import("./npy/read.ts")).readNpy,
+  OFF: async () => (await import("./mesh/off.ts")).readOff,
+  OBJ: async () => (await import("./mesh/obj.ts")).readObj,
+  STL: async () => (await import("./mesh/stl.ts")).readStl,
 };
 
-const WRITERS: Partial<Record<CloudKind, Writer>> = {
-  PCD: { encodings: ["binary", ...ENCODINGS.filter((name) => name !== "binary")], write: writePcd },
+const WRITERS: Record<(typeof WRITTEN_KINDS)[number], Writer> = {
+  PCD: { encodings: ["binary", "ascii", "binary_compressed"], write: writePcd },
+  PLY: { encodings: ["binary", "ascii"], write: writePly },
+  CSV: { encodings: ["ascii"], write: writeCsv },
   LAS: { encodings: ["binary"], write: (cloud) => writeLas(cloud) },
 };
 
-/** Whether a name is one that only a cloud would be given, as `scan.ply` is and `pose.txt` is not. */
+/** Whether an output of this name would be taken for a cloud, as `scan.ply` would and `pose.txt` would not. */
 export function isCloudFile(name: string): boolean {
-  return kindOfFile(name) !== undefined && !/\.(txt|asc|tsv|bin|npy)$/i.test(name);
+  const kind = kindOfFile(name);
+  return kind !== undefined && (kind in WRITERS || !hasSharedExtension(name));
 }
 
-export interface ReadOptions {
-  /** What a mesh gives: samples of its surface, for analysis, or its own vertices. */
-  readonly mesh?: "surface" | "vertices";
-}
+export type ReadOptions = MeshOptions;
 
 /** Reads a cloud in the format that its first bytes give or, where they give none, its name's extension. */
 export async function readCloud(
   name: string,
   data: Blob,
   context: Context = serialContext(),
-  _options: ReadOptions = {},
+  options: ReadOptions = {},
 ): Promise<Cloud> {
   try {
     if (data.size === 0) throw new InputError("The file is empty.");
     checkFileSize(data.size);
-    const kind = await identify(name, data);
-    const read = await READERS[kind]?.();
-    if (!read) throw new InputError(`${kind} is not supported; ${listed(Object.keys(CLOUD_KINDS))} are.`);
-    return await read(name, data, (fraction) => context.progress(`Reading ${name}`, fraction));
+    const read = await READERS[await identify(name, data)]();
+    return await read(name, data, (fraction) => context.progress(`Reading ${name}`, fraction), options);
   } catch (error) {
+    if (error instanceof RangeError) throw new InputError(`${name}: There is not enough memory to read it.`, { cause: error });
     throw error instanceof InputError ? new InputError(`${name}: ${error.message}`) : error;
   }
 }

@@ -1,3 +1,5 @@
+import type { Cloud } from "../cloud/cloud.ts";
+import type { MeshOptions } from "../cloud/mesh.ts";
 import { InputError } from "../errors.ts";
 import { counted } from "../text.ts";
 
@@ -6,6 +8,11 @@ export const MAX_POINTS = 100_000_000;
 export const MAX_BYTES = 4_000_000_000;
 /** How much of a file is in memory at a time. */
 export const CHUNK_BYTES = 1 << 20;
+
+export type OnProgress = (fraction: number) => void;
+
+/** Throws an `InputError` that gives the cause; `readCloud` adds the file's name. */
+export type Reader = (name: string, data: Blob, onProgress: OnProgress, options: MeshOptions) => Promise<Cloud>;
 
 export const TAB = 9;
 export const LINE_FEED = 10;
@@ -41,7 +48,21 @@ export function checkCloudSize(points: number, bytesPerPoint: number): void {
   checkFileSize(points * bytesPerPoint);
 }
 
+/** `held` completes "but the file ...". */
+export function truncated(promised: string, held: string): InputError {
+  return new InputError(`Truncated: the header promises ${promised}, but the file ${held}.`);
+}
+
+export function viewOf({ buffer, byteOffset, byteLength }: ArrayBufferView): DataView {
+  return new DataView(buffer, byteOffset, byteLength);
+}
+
 /** "x, y and z". */
 export function listed(words: readonly string[], conjunction: "and" | "or" = "and"): string {
   return words.length < 2 ? words.join("") : `${words.slice(0, -1).join(", ")} ${conjunction} ${words.at(-1)}`;
+}
+
+/** For a file whose header does not say how many points it has. */
+export function checkRowCount(rows: number): void {
+  if (rows > MAX_POINTS) throw new InputError(`The file has more points than the limit of ${MAX_POINTS / 1e6} million.`);
 }

@@ -1,42 +1,11 @@
-import { DEFAULT_VIEWPOINT, type FieldValues, type Viewpoint } from "../../cloud/cloud.ts";
+import { DEFAULT_VIEWPOINT, type Viewpoint } from "../../cloud/cloud.ts";
 import { InputError } from "../../errors.ts";
 import { counted } from "../../text.ts";
 import { parseDecimal } from "../decimal.ts";
-import { CARRIAGE_RETURN, LINE_FEED, quote } from "../reading.ts";
-
-export const ENCODINGS = ["ascii", "binary", "binary_compressed"] as const;
-export type Encoding = (typeof ENCODINGS)[number];
-
-export interface ArrayType {
-  new (length: number): FieldValues;
-  readonly BYTES_PER_ELEMENT: number;
-}
-
-/** By TYPE and SIZE. */
-export const ARRAY_TYPES: Readonly<Record<string, ArrayType>> = {
-  F4: Float32Array,
-  F8: Float64Array,
-  I1: Int8Array,
-  I2: Int16Array,
-  I4: Int32Array,
-  I8: BigInt64Array,
-  U1: Uint8Array,
-  U2: Uint16Array,
-  U4: Uint32Array,
-  U8: BigUint64Array,
-  B1: Uint8Array,
-};
-
-export const PADDING_NAME = "_";
-
-export interface DeclaredField {
-  readonly name: string;
-  /** A key of `ARRAY_TYPES`. */
-  readonly type: string;
-  /** Values a point. */
-  readonly width: number;
-  readonly bytesPerPoint: number;
-}
+import { ARRAY_TYPES, type DeclaredField, PADDING_NAME } from "../declared-fields.ts";
+import { ENCODINGS, type Encoding } from "../file-kinds.ts";
+import { headerLines } from "../header-lines.ts";
+import { quote } from "../reading.ts";
 
 export interface Header {
   /** In the file's order, padding included. */
@@ -58,10 +27,6 @@ type Entries = ReadonlyMap<string, Entry>;
 
 const KEYWORDS = ["VERSION", "FIELDS", "SIZE", "TYPE", "COUNT", "WIDTH", "HEIGHT", "VIEWPOINT", "POINTS", "DATA"];
 
-export function bytesPerPoint(fields: readonly DeclaredField[]): number {
-  return fields.reduce((sum, field) => sum + field.bytesPerPoint, 0);
-}
-
 /** Parses the header that these bytes, the start of a file, begin with. */
 export function parseHeader(bytes: Uint8Array): Header {
   const { entries, data, byteLength } = splitEntries(bytes);
@@ -82,30 +47,20 @@ function faultIn({ line, keyword }: Entry, fault: string): InputError {
 }
 
 function splitEntries(bytes: Uint8Array): { entries: Entries; data: Entry; byteLength: number } {
-  const decoder = new TextDecoder();
   const entries = new Map<string, Entry>();
-  let linesEndInLoneReturn = false;
-  for (let start = 0, line = 1; start < bytes.length; line++) {
-    let end = start;
-    while (end < bytes.length && bytes[end] !== LINE_FEED && bytes[end] !== CARRIAGE_RETURN) end++;
-    const text = decoder.decode(bytes.subarray(start, end));
+  for (const { text, line, end, isCut } of headerLines(bytes)) {
     const [first, ...words] = text.replace(/(^|\s)#.*/s, "").match(/\S+/g) ?? [""];
     const keyword = first.toUpperCase().replace(/^COLUMNS$/, "FIELDS");
-    // A binary body may begin with the byte of a line feed.
-    const mayEndInPair: boolean = keyword !== "DATA" || !linesEndInLoneReturn;
-    const endsInPair: boolean = mayEndInPair && bytes[end] === CARRIAGE_RETURN && bytes[end + 1] === LINE_FEED;
-    linesEndInLoneReturn = bytes[end] === CARRIAGE_RETURN && !endsInPair;
-    start = Math.min(end + (endsInPair ? 2 : 1), bytes.length);
     if (keyword === "") continue;
     if (!KEYWORDS.includes(keyword)) {
       if (entries.size === 0) throw new InputError(`Not a PCD file: line ${line} is ${quote(text)}, not a header.`);
-      if (end === bytes.length) break;
+      if (isCut) break;
       throw new InputError(`Line ${line}: ${quote(first)} is not a PCD keyword, and no DATA line came before it.`);
     }
     const entry = { keyword, words, line };
     if (entries.has(keyword)) throw faultIn(entry, "is given twice");
     entries.set(keyword, entry);
-    if (keyword === "DATA") return { entries, data: entry, byteLength: start };
+    if (keyword === "DATA") return { entries, data: entry, byteLength: end };
   }
   throw new InputError(
     entries.size === 0 ? "Not a PCD file: it has no header." : "The file is truncated: its header has no DATA line.",
@@ -174,6 +129,3 @@ function parseViewpoint(entry: Entry | undefined): Viewpoint {
   return { position: [x, y, z], orientation: [qw, qx, qy, qz] };
 }
 
-export function valuesPerRow(fields: readonly { width: number }[]): number {
-  return fields.reduce((sum, { width }) => sum + width, 0);
-}

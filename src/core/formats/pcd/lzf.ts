@@ -1,5 +1,5 @@
 import { InputError } from "../../errors.ts";
-import { CHUNK_BYTES } from "../reading.ts";
+import { CHUNK_BYTES, viewOf } from "../reading.ts";
 
 // An LZF stream is a sequence of tokens, told apart by their first three bits:
 //   000LLLLL, then L + 1 bytes         these bytes
@@ -13,6 +13,8 @@ const MAX_DISTANCE = 8192;
 export const MAX_EXPANSION = MAX_MATCH / 3;
 
 const HASH_BITS = 14;
+/** Bytes are copied four at a time, so a copy may run this far past its end. */
+const OVERRUN = 3;
 
 export function damaged(cause: string): InputError {
   return new InputError(`The compressed data is damaged: ${cause}.`);
@@ -20,7 +22,7 @@ export function damaged(cause: string): InputError {
 
 /** Unpacks a stream piece by piece, keeping only the output that later tokens can refer to. */
 export class LzfDecoder {
-  private readonly window = new Uint8Array(MAX_DISTANCE + CHUNK_BYTES + MAX_MATCH);
+  private readonly window = new Uint8Array(MAX_DISTANCE + CHUNK_BYTES + MAX_MATCH + OVERRUN);
   private filled = 0;
 
   /**
@@ -32,7 +34,9 @@ export class LzfDecoder {
     const start = Math.min(this.filled, MAX_DISTANCE);
     window.copyWithin(0, this.filled - start, this.filled);
     const inputEnd = input.length;
-    const outputEnd = window.length - MAX_MATCH;
+    const outputEnd = window.length - MAX_MATCH - OVERRUN;
+    const inputWords = viewOf(input);
+    const words = viewOf(window);
     let read = 0;
     let write = start;
     while (read < inputEnd && write < outputEnd) {
@@ -40,7 +44,14 @@ export class LzfDecoder {
       if (control < MAX_LITERALS) {
         const end = read + control + 2;
         if (end > inputEnd) break;
-        for (read++; read < end; ) window[write++] = input[read++];
+        read++;
+        if (end + OVERRUN > inputEnd) {
+          while (read < end) window[write++] = input[read++];
+        } else {
+          for (; read < end; read += 4, write += 4) words.setInt32(write, inputWords.getInt32(read, true), true);
+          write -= read - end;
+          read = end;
+        }
       } else {
         const isLong = control >> 5 === 7;
         const next = read + (isLong ? 3 : 2);
@@ -48,8 +59,10 @@ export class LzfDecoder {
         const end = write + (control >> 5) + 2 + (isLong ? input[read + 1] : 0);
         let source = write - (((control & 31) << 8) + input[next - 1] + 1);
         if (source < 0) throw damaged("it refers to bytes before its start");
-        // Byte by byte, because a match may overlap its own output.
-        while (write < end) window[write++] = window[source++];
+        // A match may overlap its own output.
+        if (write - source < 4) while (write < end) window[write++] = window[source++];
+        for (; write < end; write += 4, source += 4) words.setInt32(write, words.getInt32(source, true), true);
+        write = end;
         read = next;
       }
     }

@@ -1,59 +1,51 @@
-import { type Cloud, type Field, fileCoordinates } from "../../cloud/cloud.ts";
-import { formatFloat64 } from "../decimal.ts";
-import { writeAscii } from "./ascii.ts";
-import { writeBinary } from "./binary.ts";
-import { writeCompressed } from "./compressed.ts";
-import { ARRAY_TYPES, type Encoding, PADDING_NAME } from "./header.ts";
-
-const BODY_WRITERS: Record<Encoding, (fields: readonly Field[], points: number) => Iterable<BlobPart>> = {
-  ascii: writeAscii,
-  binary: writeBinary,
-  binary_compressed: writeCompressed,
-};
+import { bytesOf } from "../../arrays.ts";
+import type { Cloud } from "../../cloud/cloud.ts";
+import { PADDING_NAME, typeOf } from "../declared-fields.ts";
+import type { Encoding } from "../file-kinds.ts";
+import { checkFileSize } from "../reading.ts";
+import {
+  chunksOf,
+  encodeChunks,
+  recordBytesOf,
+  encodeLines,
+  encodeRecords,
+  formatViewpoint,
+  headerWord,
+  type Slicer,
+  slicerOf,
+  uniqueNames,
+} from "../writing.ts";
+import { compressLzf } from "./lzf.ts";
 
 export function writePcd(cloud: Cloud, encoding: Encoding): Blob {
-  const fields = [...axisFields(cloud), ...cloud.fields];
-  const { position, orientation } = cloud.viewpoint;
+  const slice = slicerOf(cloud);
+  const fields = slice(0, 0);
+  const words = fields.map(({ name }) => headerWord(name));
   const header = [
     "# .PCD v0.7 - Point Cloud Data file format",
     "VERSION 0.7",
-    `FIELDS ${headerNames(fields).join(" ")}`,
+    `FIELDS ${uniqueNames(words, [PADDING_NAME]).join(" ")}`,
     `SIZE ${fields.map(({ values }) => values.BYTES_PER_ELEMENT).join(" ")}`,
-    `TYPE ${fields.map(typeLetter).join(" ")}`,
+    `TYPE ${fields.map(({ values }) => typeOf(values)[0]).join(" ")}`,
     `COUNT ${fields.map(({ width }) => width).join(" ")}`,
     `WIDTH ${cloud.count}`,
     "HEIGHT 1",
-    `VIEWPOINT ${[...position, ...orientation].map(formatFloat64).join(" ")}`,
+    `VIEWPOINT ${formatViewpoint(cloud.viewpoint)}`,
     `POINTS ${cloud.count}`,
     `DATA ${encoding}\n`,
   ].join("\n");
-  // A blob of each part as it comes, so that the parts and their copies are never all in memory together.
-  return new Blob([header, ...Array.from(BODY_WRITERS[encoding](fields, cloud.count), (part) => new Blob([part]))]);
+  if (encoding === "binary_compressed") return new Blob([header, ...compressBlocks(slice, cloud.count)]);
+  return new Blob([header, encodeChunks(slice, cloud.count, encoding === "ascii" ? encodeLines : encodeRecords)]);
 }
 
-/** x, y and z as float32, which is all that most PCL programs read, unless that would lose digits. */
-function axisFields(cloud: Cloud): Field[] {
-  const coordinates = fileCoordinates(cloud);
-  const fitsFloat32 = coordinates instanceof Float32Array || coordinates.every((value) => Math.fround(value) === value);
-  return ["x", "y", "z"].map((name, axis) => {
-    const values = fitsFloat32 ? new Float32Array(cloud.count) : new Float64Array(cloud.count);
-    for (let point = 0; point < values.length; point++) values[point] = coordinates[3 * point + axis];
-    return { name, width: 1, values };
-  });
-}
-
-function typeLetter({ values }: Field): string {
-  return Object.keys(ARRAY_TYPES).filter((type) => values instanceof ARRAY_TYPES[type])[0][0];
-}
-
-/** Each name as one word that is no comment, no padding and no other field's name. */
-function headerNames(fields: readonly Field[]): string[] {
-  const taken = new Set([PADDING_NAME]);
-  return fields.map(({ name }) => {
-    const word = name.replace(/^#|[\s\p{Cc}]/gu, "_") || "field";
-    let unique = word;
-    for (let copy = 2; taken.has(unique); copy++) unique = `${word}_${copy}`;
-    taken.add(unique);
-    return unique;
-  });
+/** The packed and the unpacked length, then all values of the first field, all of the second, and so on. */
+function compressBlocks(slice: Slicer, count: number): BlobPart[] {
+  const unpackedBytes = count * recordBytesOf(slice(0, 0));
+  checkFileSize(unpackedBytes);
+  const blocks = slice(0, 0).map((): Blob[] => []);
+  for (const fields of chunksOf(slice, count)) {
+    for (const [index, { values }] of fields.entries()) blocks[index].push(new Blob([compressLzf(bytesOf(values))]));
+  }
+  const packed = new Blob(blocks.flat());
+  return [Uint32Array.of(packed.size, unpackedBytes), packed];
 }
