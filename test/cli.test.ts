@@ -31,7 +31,7 @@ describe("usage", () => {
     ["info", /missing required argument/],
     ["info square.pcd --threads 0", /--threads/],
     ["convert square.pcd out.pcd --voxel 0,5", /--voxel.*0,5/],
-    ["convert square.pcd out.ply", /PLY cannot be written/],
+    ["convert square.pcd out.obj", /must end in \.pcd, \.ply, \.las or \.csv/],
     ["features square.pcd -o ./square.pcd", /is also an input/],
     ["train -o square.pcd cut.pcd", /is a cloud's name/],
   ])("exits with 2 for: %s", (line, message) => {

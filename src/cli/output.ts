@@ -1,11 +1,12 @@
 import { randomUUID } from "node:crypto";
-import { rmSync, type Stats } from "node:fs";
-import { access, chmod, constants, realpath, rename, stat, writeFile } from "node:fs/promises";
+import { rmSync } from "node:fs";
+import { access, chmod, constants, realpath, rename, writeFile } from "node:fs/promises";
 import { dirname, extname, join } from "node:path";
 import type { Cloud } from "../core/cloud/cloud.ts";
 import { InputError, UsageError } from "../core/errors.ts";
 import { cloudWriter, type WriteOptions } from "../core/formats/formats.ts";
-import { causeOf } from "./input.ts";
+import { looksLikeCloud } from "../core/formats/looks-like-cloud.ts";
+import { causeOf, openInput, statIfPresent } from "./disk.ts";
 
 const STOP_SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 
@@ -13,18 +14,31 @@ function cannotWrite(path: string, error: unknown): InputError {
   return new InputError(`${path}: Cannot be written: ${causeOf(error)}.`);
 }
 
-export function statIfPresent(path: string): Promise<Stats | undefined> {
-  return stat(path).catch(() => undefined);
+export async function isSameFile(first: string, second: string): Promise<boolean> {
+  const [a, b] = await Promise.all([first, second].map(statIfPresent));
+  return a !== undefined && a.dev === b?.dev && a.ino === b.ino;
+}
+
+type Write = (data: Blob) => Promise<void>;
+
+/** As `prepareFile`, for a model or a pose, which must not take the place of a cloud. */
+export async function prepareOutput(path: string, inputs: readonly string[]): Promise<Write> {
+  const write = await prepareFile(path, inputs);
+  // Forgetting the model's name in `-o *.bin` would otherwise cost the first cloud.
+  const existing = await openInput(path).catch(() => undefined);
+  if (existing && (await looksLikeCloud(path, existing))) {
+    throw new UsageError(`${path} holds a cloud. Give the output another name.`);
+  }
+  return write;
 }
 
 /**
  * Checks, before the long work, that `path` can be written and is none of `inputs`. Gives the function that writes it.
  */
-export async function prepareOutput(path: string, inputs: readonly string[]): Promise<(data: Blob) => Promise<void>> {
+async function prepareFile(path: string, inputs: readonly string[]): Promise<Write> {
   const existing = await statIfPresent(path);
-  for (const input of inputs) {
-    const stats = existing && (await statIfPresent(input));
-    if (stats && stats.dev === existing.dev && stats.ino === existing.ino) {
+  for (const input of existing ? inputs : []) {
+    if (await isSameFile(path, input)) {
       throw new UsageError(`${path} is also an input. Give the output another name.`);
     }
   }
@@ -47,14 +61,14 @@ export async function prepareOutput(path: string, inputs: readonly string[]): Pr
   };
 }
 
-/** As `prepareOutput`, and checks that the name is that of a format. */
+/** As `prepareFile`, and checks that the name and the encoding are those of a format. */
 export async function prepareCloudOutput(
   path: string,
   inputs: readonly string[],
   options?: WriteOptions,
 ): Promise<(cloud: Cloud) => Promise<void>> {
   const encode = cloudWriter(path, options);
-  const write = await prepareOutput(path, inputs);
+  const write = await prepareFile(path, inputs);
   return (cloud) => write(encode(cloud));
 }
 

@@ -5,7 +5,7 @@ import { thinCloud } from "../core/cloud/thin.ts";
 import { defineJob } from "./job.ts";
 
 export const convertJob = defineJob({
-  description: "Move a cloud by a pose, thin it, or change its encoding",
+  description: "Move a cloud by a pose, thin it, or change its format",
   options: z.strictObject({
     voxel: z.number().min(0).default(0).meta({
       title: "Voxel size",

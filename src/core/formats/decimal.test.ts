@@ -25,6 +25,17 @@ describe("reading numbers", () => {
     );
   });
 
+  it("gives back any double from 17 or 19 digits, as C and NumPy print them", () => {
+    const doubles = fc.tuple(fc.double({ min: 1, max: 10, noNaN: true }), fc.integer({ min: -300, max: 300 }));
+    fc.assert(
+      fc.property(doubles, fc.constantFrom(16, 18, 25), ([mantissa, power], decimals) => {
+        const value = mantissa * 10 ** power;
+        return scan(value.toExponential(decimals)).value === value;
+      }),
+      { ...RUNS, numRuns: 20_000 },
+    );
+  });
+
   it.each([
     [".5", 0.5],
     ["5.", 5],

@@ -2,7 +2,14 @@ import type { Cloud } from "../cloud/cloud.ts";
 import type { MeshOptions } from "../cloud/mesh.ts";
 import { type Context, serialContext } from "../context.ts";
 import { InputError, UsageError } from "../errors.ts";
-import { CLOUD_KINDS, type CloudKind, type Encoding, hasSharedExtension, kindOfFile, WRITTEN_KINDS } from "./file-kinds.ts";
+import {
+  CLOUD_KINDS,
+  type CloudKind,
+  type Encoding,
+  hasSharedExtension,
+  kindOfFile,
+  WRITTEN_KINDS,
+} from "./file-kinds.ts";
 import { writeLas } from "./las/write.ts";
 import { writePcd } from "./pcd/write.ts";
 import { writePly } from "./ply/write.ts";
@@ -18,11 +25,16 @@ interface Writer {
   write(cloud: Cloud, encoding: Encoding): Blob;
 }
 
+async function loadLas(): Promise<Reader> {
+  const { readLas } = await import("./las/read.ts");
+  return (name, data, onProgress, _, context) => readLas(name, data, onProgress, context.map);
+}
+
 const READERS: Record<CloudKind, () => Promise<Reader>> = {
   PCD: async () => (await import("./pcd/read.ts")).readPcd,
   PLY: async () => (await import("./ply/read.ts")).readPly,
-  LAS: async () => (await import("./las/read.ts")).readLas,
-  LAZ: async () => (await import("./las/read.ts")).readLas,
+  LAS: loadLas,
+  LAZ: loadLas,
   E57: async () => (await import("./e57.ts")).readE57,
   XYZ: async () => (await import("./text/read.ts")).readText,
   CSV: async () => (await import("./text/read.ts")).readText,
@@ -61,9 +73,10 @@ export async function readCloud(
     if (data.size === 0) throw new InputError("The file is empty.");
     checkFileSize(data.size);
     const read = await READERS[await identify(name, data)]();
-    return await read(name, data, (fraction) => context.progress(`Reading ${name}`, fraction), options);
+    return await read(name, data, (fraction) => context.progress(`Reading ${name}`, fraction), options, context);
   } catch (error) {
-    if (error instanceof RangeError) throw new InputError(`${name}: There is not enough memory to read it.`, { cause: error });
+    if (error instanceof RangeError)
+      throw new InputError(`${name}: There is not enough memory to read it.`, { cause: error });
     throw error instanceof InputError ? new InputError(`${name}: ${error.message}`) : error;
   }
 }

@@ -1,5 +1,6 @@
 import type { Cloud } from "../cloud/cloud.ts";
 import type { MeshOptions } from "../cloud/mesh.ts";
+import type { Context } from "../context.ts";
 import { InputError } from "../errors.ts";
 import { counted } from "../text.ts";
 
@@ -12,7 +13,13 @@ export const CHUNK_BYTES = 1 << 20;
 export type OnProgress = (fraction: number) => void;
 
 /** Throws an `InputError` that gives the cause; `readCloud` adds the file's name. */
-export type Reader = (name: string, data: Blob, onProgress: OnProgress, options: MeshOptions) => Promise<Cloud>;
+export type Reader = (
+  name: string,
+  data: Blob,
+  onProgress: OnProgress,
+  options: MeshOptions,
+  context: Context,
+) => Promise<Cloud>;
 
 export const TAB = 9;
 export const LINE_FEED = 10;
@@ -64,5 +71,6 @@ export function listed(words: readonly string[], conjunction: "and" | "or" = "an
 
 /** For a file whose header does not say how many points it has. */
 export function checkRowCount(rows: number): void {
-  if (rows > MAX_POINTS) throw new InputError(`The file has more points than the limit of ${MAX_POINTS / 1e6} million.`);
+  if (rows > MAX_POINTS)
+    throw new InputError(`The file has more points than the limit of ${MAX_POINTS / 1e6} million.`);
 }

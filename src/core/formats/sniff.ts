@@ -3,7 +3,7 @@ import { findKittiWidth } from "./kitti.ts";
 import { readNpyHeader } from "./npy/header.ts";
 import { identify } from "./signatures.ts";
 import { hasAllAxes } from "./text/header.ts";
-import { findLayout } from "./text/layout.ts";
+import { findLayout, type Layout } from "./text/layout.ts";
 
 const SAMPLE_BYTES = 1 << 15;
 /** A matrix or a few labels have fewer rows. */
@@ -19,10 +19,23 @@ export async function holdsPoints(name: string, data: Blob): Promise<boolean> {
   if (kind === "KITTI") return data.size / (4 * (await findKittiWidth(data))) >= LEAST_ROWS;
   if (kind === "NumPy") return (await readNpyHeader(data)).rows >= LEAST_ROWS;
   if (kind !== "XYZ" && kind !== "CSV") return true;
+  const layout = await sampleLayout(data);
+  const { header, isText, rows } = layout;
+  if (hasWords(layout) && rows.length < LEAST_DESCRIBED_ROWS) return false;
+  return header ? hasAllAxes(header.names) : rows.length >= LEAST_ROWS && isText.length <= MOST_UNNAMED_COLUMNS;
+}
+
+/** Whether a file is a table with a column of words, which its cloud leaves out. */
+export async function hasWordColumn(name: string, data: Blob): Promise<boolean> {
+  return (await identify(name, data)) === "CSV" && hasWords(await sampleLayout(data));
+}
+
+async function sampleLayout(data: Blob): Promise<Layout> {
   const window = new ByteWindow(readTextChunks(data.slice(0, SAMPLE_BYTES), () => {}));
   await window.require(Infinity);
-  const { header, isText, rows } = findLayout(await window.lines());
-  const hasWords = rows.some(({ cells }) => cells.some((cell, column) => isText[column] && typeof cell === "string"));
-  if (hasWords && rows.length < LEAST_DESCRIBED_ROWS) return false;
-  return header ? hasAllAxes(header.names) : rows.length >= LEAST_ROWS && isText.length <= MOST_UNNAMED_COLUMNS;
+  return findLayout(await window.lines());
+}
+
+function hasWords({ rows, isText }: Layout): boolean {
+  return rows.some(({ cells }) => cells.some((cell, column) => isText[column] && typeof cell === "string"));
 }

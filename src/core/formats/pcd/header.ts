@@ -7,6 +7,8 @@ import { ENCODINGS, type Encoding } from "../file-kinds.ts";
 import { headerLines } from "../header-lines.ts";
 import { quote } from "../reading.ts";
 
+export type { Encoding };
+
 export interface Header {
   /** In the file's order, padding included. */
   readonly fields: readonly DeclaredField[];
@@ -128,4 +130,3 @@ function parseViewpoint(entry: Entry | undefined): Viewpoint {
   });
   return { position: [x, y, z], orientation: [qw, qx, qy, qz] };
 }
-

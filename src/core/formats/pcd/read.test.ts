@@ -1,4 +1,5 @@
 import { describe, expect, it } from "vitest";
+import { expectRefusal, valuesByName } from "../../../../test/files.ts";
 import { fileCoordinates, pointAt } from "../../cloud/cloud.ts";
 import { readCloud } from "../formats.ts";
 import { compressLzf } from "./lzf.ts";
@@ -20,7 +21,6 @@ async function compressed(...blocks) {
 
 const read = (...parts) => readCloud("scan.pcd", new Blob(parts));
 const floats = (...values) => Float32Array.from(values);
-const valuesByName = ({ fields }) => Object.fromEntries(fields.map(({ name, values }) => [name, [...values]]));
 
 describe("fields", () => {
   it("skips padding, which may repeat and leave values unaligned", async () => {
@@ -184,9 +184,7 @@ describe("an unusable file", () => {
     ],
     ["is past the limit in points", [header({ points: 100_000_001 })], /the limit is 100 million/],
     ["is past the limit in bytes", [headerWith("wide", "F8", { count: "1 1 1 999999999" })], /the limit is 4 GB/],
-  ])("is refused, with its name and the cause, when it %s", async (_, parts, cause) => {
-    const error = await read(...parts).catch((error) => error);
-    expect(error).toMatchObject({ name: "InputError", message: expect.stringMatching(cause) });
-    expect(error.message).toMatch(/^scan\.pcd: /);
-  });
+  ])("is refused, with its name and the cause, when it %s", (_, parts, cause) =>
+    expectRefusal("scan.pcd", parts, cause),
+  );
 });

@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
+import { anyCloud } from "../../../../test/files.ts";
 import { createCloud, fileCoordinates } from "../../cloud/cloud.ts";
 import { serialContext } from "../../context.ts";
 import { InputError } from "../../errors.ts";
@@ -8,33 +9,6 @@ import { ENCODINGS, readCloud, writeCloud } from "../formats.ts";
 import { CHUNK_BYTES } from "../reading.ts";
 
 const NAME = "scan.pcd";
-const ARRAYS = [
-  fc.int8Array,
-  fc.uint8Array,
-  fc.int16Array,
-  fc.uint16Array,
-  fc.int32Array,
-  fc.uint32Array,
-  fc.bigInt64Array,
-  fc.bigUint64Array,
-  fc.float32Array,
-  fc.float64Array,
-];
-
-const clouds = fc.integer({ min: 1, max: 12 }).chain((count) => {
-  const exactly = (length) => ({ minLength: length, maxLength: length });
-  const field = fc
-    .tuple(fc.constantFrom(...ARRAYS), fc.integer({ min: 1, max: 3 }))
-    .chain(([array, width]) => array(exactly(count * width)).map((values) => ({ width, values })));
-  const coordinates = fc
-    .tuple(fc.constantFrom(Float32Array, Float64Array), fc.constantFrom(0, 5e6), fc.int32Array(exactly(3 * count)))
-    .map(([Precision, offset, steps]) => Precision.from(steps, (step) => offset + step / 1e7));
-  return fc
-    .tuple(coordinates, fc.array(field, { maxLength: 4 }))
-    .map(([values, fields]) =>
-      createCloud(NAME, values, { fields: fields.map((field, index) => ({ name: `field${index}`, ...field })) }),
-    );
-});
 
 describe.each(ENCODINGS)("in %s encoding", (encoding) => {
   const write = (cloud) => writeCloud(NAME, cloud, { encoding });
@@ -43,7 +17,7 @@ describe.each(ENCODINGS)("in %s encoding", (encoding) => {
 
   it("any cloud reads back exactly", () =>
     fc.assert(
-      fc.asyncProperty(clouds, async (cloud) => {
+      fc.asyncProperty(anyCloud(NAME), async (cloud) => {
         expect(await roundTrip(cloud)).toEqual(cloud);
       }),
       { seed: 1, numRuns: 150 },

@@ -30,25 +30,29 @@ export function findLayout(bytes: Uint8Array): Layout {
   const typical = mostAlike(points, ({ numbers }) => numbers.slice(0, 3).join());
   if (typical.length === 0) {
     const shown = lines.findLast(({ numbers }) => numbers.length > 0) ?? lines[0];
-    throw new InputError(`No line has the three numbers of a point${shown ? `: line ${shown.line} is ${quote(shown.text)}` : ""}.`);
+    throw new InputError(
+      `No line has the three numbers of a point${shown ? `: line ${shown.line} is ${quote(shown.text)}` : ""}.`,
+    );
   }
   const width = mostAlike(typical, ({ cells }) => cells.length)[0].cells.length;
   const before = lines.filter(({ line }) => line < typical[0].line);
-  const headerLine = findHeader(before, typical, dialect, width);
+  const namesLine = findHeader(before, dialect, width);
+  const headerLine = namesLine ?? findNumberedHeader(lines);
   const isRow = (line: SampleLine): boolean =>
     headerLine ? line.line > headerLine.line && line.numbers.length > 0 : isDamagedPoint(line, width);
-  const firstRow = before.find((line) => isRow(line) || isCountLine(line)) ?? typical.find((line) => line !== headerLine);
+  const firstRow =
+    before.find((line) => isRow(line) || isCountLine(line)) ?? typical.find((line) => line !== headerLine);
   const firstLine = Math.max(firstRow?.line ?? 0, (headerLine?.line ?? 0) + 1);
   const rows = points.filter(({ line }) => line >= firstLine);
   checkCommas(dialect, rows);
 
-  const names = headerLine && headerLine !== typical[0] ? splitHeader(headerLine.text, dialect) : undefined;
+  const names = namesLine && splitHeader(namesLine.text, dialect);
   const isText = Array.from({ length: names?.length ?? width }, (_, column) => isTextColumn(rows, column));
   const axes = names ? namedAxes(names, rows, isText) : unnamedAxes(rows, isText);
   return {
     dialect,
     firstLine,
-    header: headerLine && names && { text: headerLine.text, names },
+    header: namesLine && names && { text: namesLine.text, names },
     axes,
     rows,
     isText: isText.map((text, column) => text && !axes.includes(column)),
@@ -65,16 +69,11 @@ function isCountLine({ text }: SampleLine): boolean {
   return /^\s*\d+[\s,;|]*$/.test(text);
 }
 
-function findHeader(
-  before: readonly SampleLine[],
-  typical: readonly SampleLine[],
-  dialect: Dialect,
-  width: number,
-): SampleLine | undefined {
+function findHeader(before: readonly SampleLine[], dialect: Dialect, width: number): SampleLine | undefined {
   const isAsWide = ({ text }: SampleLine): boolean => splitHeader(text, dialect).length === width;
   // A comment or a sentence can mention x, y and z without being a header.
   const isProse = (line: SampleLine): boolean =>
-    !isAsWide(line) && (line.cells.length === 0 || (dialect.separator === " " && !/^\W*x\W/i.test(line.text)));
+    !isAsWide(line) && (line.cells.length < 3 || (dialect.separator === " " && !/^\W*x\W/i.test(line.text)));
   const named = before.findLast((line) => namesAxes(line, dialect) && !isProse(line));
   if (named) return named;
   const last = before.findLast((line) => line.cells.length > 0 && !isCountLine(line));
@@ -82,11 +81,15 @@ function findHeader(
     const namesSome = findAxisColumns(splitHeader(last.text, dialect)).some((columns) => columns.length > 0);
     if (namesSome || dialect.separator !== " ") return last;
   }
-  // pandas heads an array's columns with their numbers.
-  const [first, ...rest] = typical;
-  const hasFraction = ({ cells }: SampleLine): boolean => cells.some((cell) => typeof cell === "number" && cell % 1 !== 0);
+  return undefined;
+}
+
+/** pandas heads an array's columns with their numbers. */
+function findNumberedHeader([first, ...rest]: readonly SampleLine[]): SampleLine | undefined {
+  const hasFraction = ({ cells }: SampleLine): boolean =>
+    cells.some((cell) => typeof cell === "number" && cell % 1 !== 0);
   const isCounting = first.text.replace(/^,/, "") === first.numbers.map((_, index) => index).join();
-  return isCounting && before.length === 0 && rest.length >= 4 && rest.every(hasFraction) ? first : undefined;
+  return isCounting && first.numbers.length >= 3 && rest.length >= 4 && rest.every(hasFraction) ? first : undefined;
 }
 
 /** A title is skipped, but a first row that is short or has a typing error must get its message. */
@@ -103,4 +106,3 @@ function isTextColumn(rows: readonly SampleLine[], column: number): boolean {
   const others = cells.filter((cell) => cell !== undefined).length - words;
   return others === 0 || (words > 1 && words > others / 10);
 }
-
