@@ -27,7 +27,7 @@ export const featuresJob = defineJob({
   description: "Add normals, curvature and a descriptor to every point",
   options: z.strictObject({
     descriptor: z
-      .enum(["fpfh"])
+      .enum(["fpfh", "spin", "enhanced-spin"])
       .default("fpfh")
       .meta({ title: "Descriptor", description: "The descriptor to compute" }),
     voxel: z.number().min(0).default(0).meta({

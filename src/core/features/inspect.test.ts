@@ -21,7 +21,7 @@ test.each([
   ["surveyed coordinates", scaledAndShifted(horse, 10, [701362, 4485513, 250]), { orient: "auto" }],
   ["a heap of copies", cloudOf([...Array(200).fill(sphere[0]), ...sphere]), { orient: "auto" }],
 ])("a point has the values that the whole cloud's features give it, with %s", async (_, cloud, options) => {
-  const whole = await computeFeatures(cloud, { voxel: 0, ...options }, serialContext());
+  const whole = await computeFeatures(cloud, { descriptor: "fpfh", voxel: 0, ...options }, serialContext());
   const { cloudNormals } = await inspect(cloud, 0, options);
   for (let index = 3; index < cloud.count; index += 397) {
     const { normal, curvature, fpfh, settings } = await inspect(cloud, index, options, cloudNormals);

@@ -13,7 +13,7 @@ import { smallestEigenvector } from "./covariance.ts";
 import { computeFeatures } from "./point-features.ts";
 
 const features = (cloud, options = {}) =>
-  computeFeatures(cloud, { voxel: 0, orient: "auto", ...options }, serialContext());
+  computeFeatures(cloud, { descriptor: "fpfh", voxel: 0, orient: "auto", ...options }, serialContext());
 const valuesOf = (cloud, name) => findField(cloud, name).values;
 const normalAt = (cloud, point) => ["normal_x", "normal_y", "normal_z"].map((name) => valuesOf(cloud, name)[point]);
 const everyPoint = (cloud) => [...Array(cloud.count).keys()];
@@ -209,5 +209,16 @@ describe.skipIf(!hasPublicData)("against PCL", () => {
     const differences = fpfhDifferences(cloud, reference);
     expect(quantile(differences, 0.9)).toBeLessThan(0.05);
     expect(quantile(differences, 1)).toBeLessThan(1.5);
+  });
+
+  test.each([
+    ["spin", "spin", 1e-4],
+    ["enhanced-spin", "spin_angular", 2e-3],
+  ])("bun0 has the same %s images", async (descriptor, field, tolerance) => {
+    const reference = await loadCloud("reference/bun0-features.pcd");
+    const options = { descriptor, normalRadius: 0.04, featureRadius: 0.04, orient: "viewpoint" };
+    const { cloud } = await features(await loadCloud("scans/bun0.pcd"), options);
+    expect(valuesOf(cloud, field)).toHaveLength(153 * cloud.count);
+    expect(largestDifference(valuesOf(cloud, field), valuesOf(reference, field))).toBeLessThan(tolerance);
   });
 });

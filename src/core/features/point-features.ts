@@ -13,6 +13,13 @@ import { computeFpfh, FPFH_LENGTH } from "./fpfh.ts";
 import { estimateNormals, type SurfaceNormals } from "./normals.ts";
 import { orientOutwards, orientTowards } from "./orientation.ts";
 import { fillSparseNormals } from "./sparse-normals.ts";
+import { computeSpinImages, SPIN_LENGTH } from "./spin-image.ts";
+
+const DESCRIPTOR_FIELDS = {
+  fpfh: { name: "fpfh", width: FPFH_LENGTH },
+  spin: { name: "spin", width: SPIN_LENGTH },
+  "enhanced-spin": { name: "spin_angular", width: SPIN_LENGTH },
+};
 
 export interface NormalOptions {
   readonly normalRadius?: number;
@@ -21,12 +28,13 @@ export interface NormalOptions {
 }
 
 export interface FeatureOptions extends NormalOptions {
+  readonly descriptor: keyof typeof DESCRIPTOR_FIELDS;
   readonly voxel: number;
   readonly featureRadius?: number;
 }
 
 export interface PointFeatures {
-  /** The cloud with `normal_x`, `normal_y`, `normal_z`, `curvature` and `fpfh` in place of any that it had. */
+  /** The cloud with `normal_x`, `normal_y`, `normal_z`, `curvature` and the descriptor in place of any that it had. */
   readonly cloud: Cloud;
   readonly settings: Required<FeatureOptions>;
   /** Points with too few neighbours. Their values are NaN. */
@@ -121,7 +129,7 @@ export async function addNormals(
   return { cloud: withFields(cloud, surfaceFields(surface, index)), sparse, settings };
 }
 
-/** Thins the cloud when `voxel` is above zero, and adds normals, curvature and FPFH under PCL's field names. */
+/** Thins the cloud when `voxel` is above zero, and adds normals, curvature and a descriptor under PCL's field names. */
 export async function computeFeatures(input: Cloud, options: FeatureOptions, context: Context): Promise<PointFeatures> {
   const fitting = stage(context, "Fitting normals", 0, 0.3);
   const cloud = options.voxel > 0 ? thinCloud(input, options.voxel) : input;
@@ -138,15 +146,23 @@ export async function computeFeatures(input: Cloud, options: FeatureOptions, con
   const featureRadius = options.featureRadius ?? radiiFrom(normalRadius).featureRadius;
   requireAffordableRadius(cloud.name, tree, featureRadius);
   const describing = stage(context, "Describing shapes", 0.3, 1);
-  const fpfh = inCloudOrder(await computeFpfh(tree, normals, featureRadius, describing), FPFH_LENGTH, index);
+  const { descriptor } = options;
+  const { name, width } = DESCRIPTOR_FIELDS[descriptor];
+  const parts = await (descriptor === "fpfh"
+    ? computeFpfh(tree, normals, featureRadius, describing)
+    : computeSpinImages(
+        { tree, normals, support: featureRadius, isEnhanced: descriptor === "enhanced-spin" },
+        describing,
+      ));
+  const values = inCloudOrder(parts, width, index);
 
   let invalid = 0;
-  for (let at = 0; at < fpfh.length; at += FPFH_LENGTH) if (Number.isNaN(fpfh[at])) invalid++;
+  for (let at = 0; at < values.length; at += width) if (Number.isNaN(values[at])) invalid++;
   if (invalid === cloud.count)
     throw tooSmall(cloud, tree, "feature radius", featureRadius, FEATURE_RADIUS_IN_NORMAL_RADII);
 
-  const added = [...surfaceFields(surface, index), { name: "fpfh", width: FPFH_LENGTH, values: fpfh }];
-  const settings = { voxel: options.voxel, normalRadius, featureRadius, orient: options.orient };
+  const added = [...surfaceFields(surface, index), { name, width, values }];
+  const settings = { descriptor, voxel: options.voxel, normalRadius, featureRadius, orient: options.orient };
   return { cloud: withFields(cloud, added), settings, invalid };
 }
 
