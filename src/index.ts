@@ -22,6 +22,9 @@ export type {
   SearchResult,
   TrainingExample,
 } from "./core/detection/types.ts";
+export { compareWithLabels } from "./core/discovery/agreement.ts";
+export { segmentsAsCsv } from "./core/discovery/exports.ts";
+export type { Discovery, DiscoveryUpdate, LearnedClasses, Segment } from "./core/discovery/types.ts";
 export { InputError, UsageError } from "./core/errors.ts";
 export { readCloud, writeCloud } from "./core/formats/formats.ts";
 export type { PointPair } from "./core/registration/point-pairs.ts";
@@ -35,6 +38,7 @@ export type {
   Slide,
   Verdict,
 } from "./core/registration/types.ts";
+export type { Segmentation } from "./core/segmentation/segment.ts";
 export { generateDetectionExample } from "./core/synthetic/examples.ts";
 export { generateAlignmentExample, type KnownPair } from "./core/synthetic/known-pairs.ts";
 export { type JobInput, type JobName, type JobOptions, type JobResult, runJob, type Timed } from "./jobs/jobs.ts";

@@ -4,6 +4,7 @@ import { UsageError } from "../core/errors.ts";
 import { ARCHIVE_JOBS } from "./archives.ts";
 import { convertJob } from "./convert.ts";
 import { DETECTION_JOBS } from "./detection.ts";
+import { DISCOVERY_JOBS } from "./discovery.ts";
 import { featuresJob, normalsJob } from "./features.ts";
 import { infoJob } from "./info.ts";
 import { type Job, parseOptions } from "./job.ts";
@@ -15,6 +16,7 @@ import { PREPARE_JOBS } from "./prepare.ts";
 import { PROJECT_JOBS } from "./project.ts";
 import { readJob } from "./read.ts";
 import { assessJob, distancesJob, mergeJob, pointPairsJob, registerJob } from "./registration.ts";
+import { SEGMENTATION_JOBS } from "./segmentation.ts";
 import { writeJob } from "./write.ts";
 
 export const JOBS = {
@@ -36,6 +38,8 @@ export const JOBS = {
   testPair: testPairJob,
   alignmentExample: alignmentExampleJob,
   ...PREPARE_JOBS,
+  ...SEGMENTATION_JOBS,
+  ...DISCOVERY_JOBS,
   ...ARCHIVE_JOBS,
   ...PROJECT_JOBS,
 };

@@ -22,7 +22,8 @@ export function triangulate(coordinates: ArrayLike<number>, { corners, sizes }: 
       const ears = earcut(outline);
       for (let ear = 0; ear < ears.length && ear < 3 * (size - 2); ear += 3) {
         const isReversed = turn(outline, ears[ear], ears[ear + 1], ears[ear + 2]) < 0;
-        for (const corner of isReversed ? [0, 2, 1] : [0, 1, 2]) triangles[filled++] = corners[start + ears[ear + corner]];
+        for (const corner of isReversed ? [0, 2, 1] : [0, 1, 2])
+          triangles[filled++] = corners[start + ears[ear + corner]];
       }
       continue;
     }
@@ -49,7 +50,8 @@ function flatten(
   for (let axis = 0; axis < 3; axis++) {
     for (let corner = 2; corner < size; corner++) {
       areas[axis] +=
-        offset(corner - 1, axis + 1) * offset(corner, axis + 2) - offset(corner - 1, axis + 2) * offset(corner, axis + 1);
+        offset(corner - 1, axis + 1) * offset(corner, axis + 2) -
+        offset(corner - 1, axis + 2) * offset(corner, axis + 1);
     }
   }
   if (!areas.every(Number.isFinite)) return undefined;
@@ -63,7 +65,8 @@ function flatten(
 
 /** Whether every triangle of the fan from the first corner is counterclockwise, so that the fan covers the polygon. */
 function isFan(outline: readonly number[]): boolean {
-  for (let corner = 2; 2 * corner < outline.length; corner++) if (turn(outline, 0, corner - 1, corner) < 0) return false;
+  for (let corner = 2; 2 * corner < outline.length; corner++)
+    if (turn(outline, 0, corner - 1, corner) < 0) return false;
   return true;
 }
 

@@ -73,7 +73,11 @@ export class Cells {
     return false;
   }
 
-  private visitLines(window: ByteWindow, lines: Uint8Array, visit: () => unknown): { isStopped: boolean; consumed: number } {
+  private visitLines(
+    window: ByteWindow,
+    lines: Uint8Array,
+    visit: () => unknown,
+  ): { isStopped: boolean; consumed: number } {
     let consumed = 0;
     let isStopped = false;
     this.line = window.line - 1;

@@ -59,6 +59,8 @@ export function joinWide(fields: readonly Field[], unify: (parts: Field[]) => Fi
 
 /** The fields of three names, in any letter case, if there is one of each with one value a point. */
 export function findTriple(fields: readonly Field[], names: readonly string[]): Field[] | undefined {
-  const found = names.flatMap((name) => fields.find((field) => field.name.toLowerCase() === name && field.width === 1) ?? []);
+  const found = names.flatMap(
+    (name) => fields.find((field) => field.name.toLowerCase() === name && field.width === 1) ?? [],
+  );
   return found.length === 3 ? found : undefined;
 }

@@ -47,7 +47,9 @@ export async function findKittiWidth(data: Blob): Promise<number> {
     throw new InputError(`It seems to have ${width} values a point. ${EXPECTED} Save other arrays as .npy.`);
   }
   if (data.size % (4 * width) !== 0) {
-    throw new InputError(`Its ${counted(data.size, "byte")} are not a whole number of points: it is truncated, or no scan. ${EXPECTED}`);
+    throw new InputError(
+      `Its ${counted(data.size, "byte")} are not a whole number of points: it is truncated, or no scan. ${EXPECTED}`,
+    );
   }
   if (values.some((value, index) => index % width === 3 && value < 0)) {
     throw new InputError(`Every fourth value should be a reflectance, but some are negative. ${EXPECTED}`);

@@ -36,7 +36,12 @@ export async function readBlocks(window: ByteWindow, slots: readonly Slot[], row
   for (const slot of slots) await readRecords(window, [slot], rows);
 }
 
-function fillSlot({ field, values, offset, stride, isAxis }: Slot, from: Strided, firstRow: number, rows: number): void {
+function fillSlot(
+  { field, values, offset, stride, isAxis }: Slot,
+  from: Strided,
+  firstRow: number,
+  rows: number,
+): void {
   if (!values) return;
   const size = field.bytesPerPoint / field.width;
   const target = values.subarray(offset + firstRow * stride);

@@ -52,7 +52,8 @@ export function allocateTable(
   const isNarrow = !keepsDigits && axes.every(({ type }) => FITS_FLOAT32.test(type));
   const coordinates = new (isNarrow ? Float32Array : Float64Array)(3 * rows);
   const slots = fields.map((field): Slot => {
-    if (axes.includes(field)) return { field, values: coordinates, offset: axes.indexOf(field), stride: 3, isAxis: true };
+    if (axes.includes(field))
+      return { field, values: coordinates, offset: axes.indexOf(field), stride: 3, isAxis: true };
     const values = field.name === PADDING_NAME ? undefined : new (arrayTypeOf(field))(rows * field.width);
     return { field, values, offset: 0, stride: field.width, isAxis: false };
   });

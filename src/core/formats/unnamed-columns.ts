@@ -32,16 +32,19 @@ export function nameColumns(table: PointTable, fileName: string): PointTable {
   if (normal) names.splice(normal.start, 3, ...NORMAL_FIELDS);
   // Of several triples, the colour is the one whose channels rise and fall together. PTS and PTX put it last.
   const colours = freeTriples().filter(({ samples }) => areColours(samples));
-  const [colour] = /\.pt[sx]$/i.test(fileName) && colours.some(({ start }) => start === 1)
-    ? colours.filter(({ start }) => start === 1)
-    : colours.sort((a, b) => chromaOf(a.samples) - chromaOf(b.samples));
+  const [colour] =
+    /\.pt[sx]$/i.test(fileName) && colours.some(({ start }) => start === 1)
+      ? colours.filter(({ start }) => start === 1)
+      : colours.sort((a, b) => chromaOf(a.samples) - chromaOf(b.samples));
   if (colour) names.splice(colour.start, 3, ...CHANNEL_NAMES);
-  if (names.length > 0 && names[0] === undefined && (names.length === 1 || names[1] !== undefined)) names[0] = "intensity";
+  if (names.length > 0 && names[0] === undefined && (names.length === 1 || names[1] !== undefined))
+    names[0] = "intensity";
 
   const named = fields.map((field, index): Field => {
     const isNormal = normal && index >= normal.start && index < normal.start + 3;
     // Only floats are turned with their cloud.
-    const values = isNormal && !isFloats(field) ? Float32Array.from<number | bigint>(field.values, Number) : field.values;
+    const values =
+      isNormal && !isFloats(field) ? Float32Array.from<number | bigint>(field.values, Number) : field.values;
     return { ...field, name: names[index] ?? field.name, values };
   });
   return { ...table, fields: named };
@@ -73,6 +76,8 @@ function refuseMatrix({ coordinates, fields }: PointTable): void {
   const lastColumn = Array.from<number | bigint, number>(fields[0].values, Number);
   const lastRow = [...coordinates.subarray(9), lastColumn[3]];
   if ([lastRow, lastColumn].some((line) => line.every((value, at) => Math.abs(value - Number(at === 3)) < 1e-6))) {
-    throw new InputError("It is a 4×4 matrix, not a cloud. Load it as a pose: under Align, or with --transform or --init.");
+    throw new InputError(
+      "It is a 4×4 matrix, not a cloud. Load it as a pose: under Align, or with --transform or --init.",
+    );
   }
 }

@@ -26,5 +26,9 @@ export function unpackColour(fields: readonly Field[], unpacking: Unpacking | un
   const { index, top } = unpacking;
   const [blue, green, red, alpha] = splitWide({ name: "", width: 4, values: bytesOf(fields[index].values) });
   const parts = top === undefined ? [red, green, blue, alpha] : [red, green, blue];
-  return fields.toSpliced(index, 1, ...parts.map((part, channel) => ({ ...part, name: CHANNEL_NAMES[channel] ?? "alpha" })));
+  return fields.toSpliced(
+    index,
+    1,
+    ...parts.map((part, channel) => ({ ...part, name: CHANNEL_NAMES[channel] ?? "alpha" })),
+  );
 }

@@ -23,7 +23,10 @@ export function slicerOf(cloud: Cloud): Slicer {
       for (let row = 0; row < values.length; row++) values[row] = source[3 * (start + row) + axis] + shift;
       return { name, width: 1, values };
     }),
-    ...cloud.fields.map((field) => ({ ...field, values: field.values.subarray(start * field.width, end * field.width) })),
+    ...cloud.fields.map((field) => ({
+      ...field,
+      values: field.values.subarray(start * field.width, end * field.width),
+    })),
   ];
 }
 

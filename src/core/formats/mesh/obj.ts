@@ -51,7 +51,8 @@ class Statements {
     if (isFace) this.takeCorners(continued ? 0 : 1, goesOn);
     else if (continued) return;
     else if (cells.beginsWith("v")) this.takeVertex();
-    else if (cells.beginsWith("vn")) for (let axis = 0; axis < 3; axis++) this.normals[axis].push(cells.number(1 + axis));
+    else if (cells.beginsWith("vn"))
+      for (let axis = 0; axis < 3; axis++) this.normals[axis].push(cells.number(1 + axis));
     else if (!cells.beginsWith("vt") && !/^[a-z][a-z_]+\w?$|^[gsolp]$/i.test(cells.text(0))) {
       throw cells.fault(`${quote(cells.lineText())} is not an OBJ statement.`);
     }
@@ -74,12 +75,14 @@ class Statements {
     for (let cell = firstCell; cell < cells.count; cell++) {
       if (cells.bytes[cells.starts[cell]] === BACKSLASH) break;
       const isPlain = cells.kinds[cell] === NUMBER;
-      if (!isPlain && !scanner.scan(cells.starts[cell])) throw cells.fault(`${quote(cells.text(cell))} is not a corner.`);
+      if (!isPlain && !scanner.scan(cells.starts[cell]))
+        throw cells.fault(`${quote(cells.text(cell))} is not a corner.`);
       const vertex = isPlain ? cells.values[cell] : scanner.value;
       corners.push(vertex < 0 ? this.coordinates.length / 3 + vertex : vertex - 1);
       if (isPlain || !this.areNormalsPaired || scanner.end === cells.ends[cell]) continue;
       scanner.scan(scanner.end + 1);
-      if (scanner.end < cells.ends[cell] && scanner.scan(scanner.end + 1)) this.areNormalsPaired = scanner.value === vertex;
+      if (scanner.end < cells.ends[cell] && scanner.scan(scanner.end + 1))
+        this.areNormalsPaired = scanner.value === vertex;
     }
     if (goesOn) return;
     if (corners.length - this.closedCorners < 3) throw cells.fault(`${quote(cells.lineText())} has too few corners.`);

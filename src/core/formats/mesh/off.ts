@@ -83,6 +83,7 @@ function namesOf({ normals, textured }: Header, extraValues: number): string[] {
   const before = normals ? NORMAL_FIELDS : [];
   const after = textured ? ["s", "t"] : [];
   const channels = extraValues - before.length - after.length;
-  const colour = channels >= 3 ? [...CHANNEL_NAMES, "alpha"].slice(0, channels) : channels === 1 ? ["colour_index"] : [];
+  const colour =
+    channels >= 3 ? [...CHANNEL_NAMES, "alpha"].slice(0, channels) : channels === 1 ? ["colour_index"] : [];
   return [...before, ...colour, ...after];
 }

@@ -13,7 +13,11 @@ import { STL_HEADER_BYTES, stlTriangles } from "./stl-header.ts";
 import { weld } from "./weld.ts";
 
 /** The normal, the three corners, and two bytes that programs use differently. */
-const RECORD = [declareField(PADDING_NAME, "F4", 3), declareField("corners", "F4", 9), declareField(PADDING_NAME, "U2")];
+const RECORD = [
+  declareField(PADDING_NAME, "F4", 3),
+  declareField("corners", "F4", 9),
+  declareField(PADDING_NAME, "U2"),
+];
 const SAMPLE_BYTES = 512;
 
 export async function readStl(name: string, data: Blob, onProgress: OnProgress, options: MeshOptions): Promise<Cloud> {

@@ -40,7 +40,9 @@ export async function readNpyHeader(data: Blob): Promise<Header> {
   const shapeText = /'shape':\s*\(([\d,\sL]*)\)/.exec(text)?.[1];
   if (!type || !order || shapeText === undefined) throw new InputError(`The header is damaged: ${quote(text.trim())}.`);
   const shape = sizesIn(shapeText);
-  const layout = type.startsWith("[") ? structuredLayout(type, shape) : plainLayout(type.slice(1, -1), shape, order === "True");
+  const layout = type.startsWith("[")
+    ? structuredLayout(type, shape)
+    : plainLayout(type.slice(1, -1), shape, order === "True");
   return { ...layout, byteLength };
 }
 
@@ -64,14 +66,24 @@ function declare(name: string, spelling: string, width = 1): DeclaredField {
 
 function plainLayout(type: string, shape: readonly number[], isFortran: boolean): Omit<Header, "byteLength"> {
   const last = shape.at(-1) ?? 0;
-  const isTransposed = shape.length === 2 && shape[0] >= 3 && (shape[0] === 3 ? last > 3 * MOST_TRANSPOSED_ROWS : shape[0] <= MOST_TRANSPOSED_ROWS && last > 4 * MOST_USUAL_COLUMNS);
+  const isTransposed =
+    shape.length === 2 &&
+    shape[0] >= 3 &&
+    (shape[0] === 3
+      ? last > 3 * MOST_TRANSPOSED_ROWS
+      : shape[0] <= MOST_TRANSPOSED_ROWS && last > 4 * MOST_USUAL_COLUMNS);
   const [columns, rows] = isTransposed ? shape : [last, product(shape.slice(0, -1))];
   const first = declare("x", type);
   const isImage = shape.length > 2 ? first.type === "U1" : columns > MOST_USUAL_COLUMNS && rows < 4 * columns;
   if (shape.length < 2 || columns < 3 || isImage || columns > (shape.length > 2 ? MOST_TRANSPOSED_ROWS : 1 << 14)) {
-    throw new InputError(`The array has the shape ${shape.join("×") || "of one number"}${isImage ? ", as an image has" : ""}. ${EXPECTED}`);
+    throw new InputError(
+      `The array has the shape ${shape.join("×") || "of one number"}${isImage ? ", as an image has" : ""}. ${EXPECTED}`,
+    );
   }
-  const fields = Array.from({ length: columns }, (_, column) => ({ ...first, name: AXES[column] ?? `column_${column + 1}` }));
+  const fields = Array.from({ length: columns }, (_, column) => ({
+    ...first,
+    name: AXES[column] ?? `column_${column + 1}`,
+  }));
   return { fields, axes: fields.slice(0, 3), rows, isByColumn: isFortran !== isTransposed, isStructured: false };
 }
 
@@ -79,15 +91,17 @@ function structuredLayout(type: string, shape: readonly number[]): Omit<Header, 
   if (!/^\[[\s,]*\]$/.test(type.replace(MEMBER, ""))) {
     throw new InputError(`The array's type is nested or damaged: ${quote(type)}.`);
   }
-  const fields = [...type.matchAll(MEMBER)].flatMap(([, , name, spelling, inner]) => {
-    const width = product(sizesIn(inner));
-    // Gaps and text, in which a character of Unicode takes four bytes.
-    const [, kind, size] = /^[<>|=]?([VSU])(\d+)$/.exec(spelling) ?? [];
-    if (kind) return declareField(PADDING_NAME, "U1", width * Number(size) * (kind === "U" ? 4 : 1));
-    const isPosition = width === 3 && /^(xyz|pos(itions?)?|points?|coord(inate)?s?)$/i.test(name);
-    // Times and durations are 64-bit integers.
-    const plain = spelling.replace(/[mM]8(\[\w+\])?$/, "i8");
-    return isPosition ? AXES.map((axis) => declare(axis, plain)) : declare(name, plain, width);
-  }).filter(({ width }) => width > 0);
+  const fields = [...type.matchAll(MEMBER)]
+    .flatMap(([, , name, spelling, inner]) => {
+      const width = product(sizesIn(inner));
+      // Gaps and text, in which a character of Unicode takes four bytes.
+      const [, kind, size] = /^[<>|=]?([VSU])(\d+)$/.exec(spelling) ?? [];
+      if (kind) return declareField(PADDING_NAME, "U1", width * Number(size) * (kind === "U" ? 4 : 1));
+      const isPosition = width === 3 && /^(xyz|pos(itions?)?|points?|coord(inate)?s?)$/i.test(name);
+      // Times and durations are 64-bit integers.
+      const plain = spelling.replace(/[mM]8(\[\w+\])?$/, "i8");
+      return isPosition ? AXES.map((axis) => declare(axis, plain)) : declare(name, plain, width);
+    })
+    .filter(({ width }) => width > 0);
   return { fields, axes: findAxes(fields), rows: product(shape), isByColumn: false, isStructured: true };
 }

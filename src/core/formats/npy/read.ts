@@ -16,5 +16,8 @@ export async function readNpy(name: string, data: Blob, onProgress: OnProgress):
   const table = allocateTable(fields, axes, rows);
   const body = new ByteWindow(readChunks(data, onProgress, byteLength));
   await (isByColumn ? readBlocks : readRecords)(body, table.slots, rows);
-  return cloudFromTable(name, isStructured ? { ...table, fields: withKnownNames(table.fields) } : nameColumns(table, name));
+  return cloudFromTable(
+    name,
+    isStructured ? { ...table, fields: withKnownNames(table.fields) } : nameColumns(table, name),
+  );
 }

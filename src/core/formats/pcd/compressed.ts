@@ -55,5 +55,6 @@ async function* unpack(packed: ByteWindow, statedBytes: number): AsyncGenerator<
     else if (!(await packed.extend())) break;
   }
   if (packed.isLast && packed.bytes.length > 0) throw damaged("it ends in the middle of a run");
-  if (unpackedBytes !== statedBytes) throw damaged(`it does not unpack to the ${counted(statedBytes, "byte")} it states`);
+  if (unpackedBytes !== statedBytes)
+    throw damaged(`it does not unpack to the ${counted(statedBytes, "byte")} it states`);
 }

@@ -6,11 +6,11 @@ import { checkFileSize } from "../reading.ts";
 import {
   chunksOf,
   encodeChunks,
-  recordBytesOf,
   encodeLines,
   encodeRecords,
   formatViewpoint,
   headerWord,
+  recordBytesOf,
   type Slicer,
   slicerOf,
   uniqueNames,

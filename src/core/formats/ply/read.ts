@@ -43,7 +43,10 @@ export async function readPly(name: string, data: Blob, onProgress: OnProgress, 
     if (isAscii) await checkTextEnds(window, describeRows(elements.findLast(({ count }) => count > 0) ?? vertex));
     const fields = restoreFields(table.fields, comments);
     const viewpoint = restoreViewpoint(comments) ?? camera;
-    return { cloud: cloudFromMesh(name, { coordinates: table.coordinates, fields, viewpoint }, faces, options), lostDigits };
+    return {
+      cloud: cloudFromMesh(name, { coordinates: table.coordinates, fields, viewpoint }, faces, options),
+      lostDigits,
+    };
   });
 }
 
@@ -51,9 +54,14 @@ export async function readPly(name: string, data: Blob, onProgress: OnProgress, 
 function findVertexElement({ elements, isAscii }: Header, bodyBytes: number): Element {
   const vertex = elements.find(({ name }) => /^(vertex|vertices|points?)$/.test(name));
   if (!vertex) {
-    throw new InputError(`The file has no vertex element. It has ${quote(elements.map(({ name }) => name).join(" "))}.`);
+    throw new InputError(
+      `The file has no vertex element. It has ${quote(elements.map(({ name }) => name).join(" "))}.`,
+    );
   }
-  if (elements.some(({ name }) => name === "chunk") && vertex.properties.some(({ name }) => name === "packed_position")) {
+  if (
+    elements.some(({ name }) => name === "chunk") &&
+    vertex.properties.some(({ name }) => name === "packed_position")
+  ) {
     throw new InputError("It holds compressed Gaussian splats. Export them as an uncompressed PLY.");
   }
   const scalars = vertex.properties.filter(({ lengthType }) => !lengthType);
@@ -73,7 +81,10 @@ async function readVertices(
   if (properties.some(({ lengthType }) => lengthType)) {
     const columns = (await readElement(window, vertex, isAscii, () => true)).flatMap((list) => fieldOf(list, isAscii));
     const axes = findAxes(columns, "property");
-    const table = { axes: axes.map(({ values }) => values), fields: columns.filter((column) => !axes.includes(column)) };
+    const table = {
+      axes: axes.map(({ values }) => values),
+      fields: columns.filter((column) => !axes.includes(column)),
+    };
     const isNarrow = table.axes.every((values) => values instanceof Float32Array);
     return { table: tableFromColumns(table, isNarrow ? Float32Array : Float64Array), lostDigits: false };
   }

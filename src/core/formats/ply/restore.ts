@@ -1,9 +1,8 @@
 import type { Field, Viewpoint } from "../../cloud/cloud.ts";
-import { CHANNEL_NAMES, findChannels, findPackedColour } from "../../cloud/colours.ts";
 import { asBytes } from "../../cloud/colour-depth.ts";
-import { findTriple } from "../field-names.ts";
+import { CHANNEL_NAMES, findChannels, findPackedColour } from "../../cloud/colours.ts";
 import { typeOf } from "../declared-fields.ts";
-import { interleave, joinWide, withKnownNames } from "../field-names.ts";
+import { findTriple, interleave, joinWide, withKnownNames } from "../field-names.ts";
 import { COMMENT_MARK } from "./types.ts";
 
 /** The spherical harmonic of degree zero, 1 / (2√π). A splat's colour is ½ plus this times its coefficient. */

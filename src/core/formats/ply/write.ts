@@ -1,13 +1,20 @@
 import { AXES, type Cloud, DEFAULT_VIEWPOINT, type Field } from "../../cloud/cloud.ts";
-import { CHANNEL_NAMES, findChannels } from "../../cloud/colours.ts";
 import { asBytes, fullIntensity } from "../../cloud/colour-depth.ts";
-import { findTriple } from "../field-names.ts";
+import { CHANNEL_NAMES, findChannels } from "../../cloud/colours.ts";
 import { NORMAL_FIELDS } from "../../cloud/pose.ts";
 import { PADDING_NAME, typeOf } from "../declared-fields.ts";
-import { splitWide } from "../field-names.ts";
+import { findTriple, splitWide } from "../field-names.ts";
 import type { Encoding } from "../file-kinds.ts";
 import { planUnpacking, unpackColour } from "../unpack-colour.ts";
-import { encodeChunks, encodeLines, encodeRecords, formatViewpoint, headerWord, slicerOf, uniqueNames } from "../writing.ts";
+import {
+  encodeChunks,
+  encodeLines,
+  encodeRecords,
+  formatViewpoint,
+  headerWord,
+  slicerOf,
+  uniqueNames,
+} from "../writing.ts";
 import { COMMENT_MARK, TYPE_NAMES } from "./types.ts";
 
 /** RPly, with which CloudCompare and Open3D read, refuses longer words and lines. */
@@ -57,7 +64,11 @@ function previewScaleOf(fields: readonly Field[]): number | undefined {
 
 function previewOf(fields: readonly Field[], scale: number): Field[] {
   const channels = findChannels(fields) ?? [];
-  return channels.map(({ values }, channel) => ({ name: CHANNEL_NAMES[channel], width: 1, values: asBytes(values, scale) }));
+  return channels.map(({ values }, channel) => ({
+    name: CHANNEL_NAMES[channel],
+    width: 1,
+    values: asBytes(values, scale),
+  }));
 }
 
 /** Each name as one word of ASCII without brackets, which mark the parts of a field. */

@@ -10,7 +10,8 @@ const NAME_THEM = "Add a first line that names the columns, with x, y and z amon
 export function namedAxes(names: readonly string[], rows: readonly SampleLine[], isText: readonly boolean[]): number[] {
   const found = findAxisColumns(names);
   const doubled = AXES.find((_, axis) => found[axis].length > 1);
-  if (doubled) throw new InputError(`More than one column is named as ${doubled}: the header is ${quote(names.join(" "))}.`);
+  if (doubled)
+    throw new InputError(`More than one column is named as ${doubled}: the header is ${quote(names.join(" "))}.`);
   const missing = AXES.filter((_, axis) => found[axis].length === 0);
   if (missing.length === 0) return found.flat();
   // Three columns of numbers, with or without the points' numbers before them, can only be the coordinates.
@@ -27,7 +28,9 @@ export function unnamedAxes(rows: readonly SampleLine[], isText: readonly boolea
   const wordColumns = isText.slice(0, numeric[2]).flatMap((_, column) => (hasWords(column) ? column : []));
   // A point's name may come first, as surveyors list them.
   if (numeric.length < 3 || (wordColumns.length > 0 && (wordColumns.at(-1) !== 0 || numeric.length > 3))) {
-    throw new InputError(`Line ${rows[0].line}: It is unclear where ${quote(rows[0].text)} has its coordinates. ${NAME_THEM}`);
+    throw new InputError(
+      `Line ${rows[0].line}: It is unclear where ${quote(rows[0].text)} has its coordinates. ${NAME_THEM}`,
+    );
   }
   if (numeric.length === 3 || !isCountingUp(rows, numeric[0])) return numeric.slice(0, 3);
   const measured = numeric.slice(1, 4).map((column) => {
@@ -41,5 +44,9 @@ export function unnamedAxes(rows: readonly SampleLine[], isText: readonly boolea
 
 function isCountingUp(rows: readonly SampleLine[], column: number): boolean {
   const values = rows.map(({ cells }) => cells[column] as number);
-  return rows.length >= 3 && rows.every(({ hasWholeStart }) => hasWholeStart) && values.every((value, row) => Number.isInteger(value) && (row === 0 || value > values[row - 1]));
+  return (
+    rows.length >= 3 &&
+    rows.every(({ hasWholeStart }) => hasWholeStart) &&
+    values.every((value, row) => Number.isInteger(value) && (row === 0 || value > values[row - 1]))
+  );
 }

@@ -1,6 +1,6 @@
 import { InputError } from "../../errors.ts";
-import { quote } from "../reading.ts";
 import { Cells, type Dialect, EMPTY, NUMBER } from "../cells.ts";
+import { quote } from "../reading.ts";
 import { parseDisplayed } from "./displayed-number.ts";
 
 const SAMPLE_ROWS = 200;
@@ -32,10 +32,12 @@ export interface Sample {
 export function sampleText(bytes: Uint8Array): Sample {
   const text = new TextDecoder().decode(bytes);
   const marks = /\d,\d/.test(text) && !/\d\.\d/.test(text) ? ([",", "."] as const) : ([".", ","] as const);
-  const candidates = SEPARATORS.filter((separator) => separator === " " || text.includes(separator)).map((separator) => {
-    const [first, second] = marks.map((decimalMark) => splitSample(bytes, { separator, decimalMark }));
-    return countNumbers(second) > countNumbers(first) ? second : first;
-  });
+  const candidates = SEPARATORS.filter((separator) => separator === " " || text.includes(separator)).map(
+    (separator) => {
+      const [first, second] = marks.map((decimalMark) => splitSample(bytes, { separator, decimalMark }));
+      return countNumbers(second) > countNumbers(first) ? second : first;
+    },
+  );
   const scores = candidates.map(countPoints);
   return candidates[scores.findIndex((score) => score >= NEARLY * Math.max(...scores))];
 }
@@ -64,7 +66,8 @@ function splitSample(bytes: Uint8Array, dialect: Dialect): Sample {
 
 export function couldBePoint({ cells, numbers }: SampleLine): boolean {
   return (
-    numbers.length >= 3 && !cells.slice(0, numbers[2]).some((cell) => typeof cell === "string" && SEVERAL_NUMBERS.test(cell))
+    numbers.length >= 3 &&
+    !cells.slice(0, numbers[2]).some((cell) => typeof cell === "string" && SEVERAL_NUMBERS.test(cell))
   );
 }
 
@@ -99,7 +102,10 @@ export function checkCommas({ separator, decimalMark }: Dialect, rows: readonly 
   const marked = all.match(separator === "," ? /(?<="-?)\d*,\d+(?=")/g : /\d*,\d+/g) ?? [];
   const isMixed = (column: number): boolean => {
     const values = rows.map(({ cells }) => Math.abs(cells[column] as number));
-    return values.some((value) => value % 1 > 0) && values.filter((value) => value % 1 === 0 && value >= 100).length > rows.length / 10;
+    return (
+      values.some((value) => value % 1 > 0) &&
+      values.filter((value) => value % 1 === 0 && value >= 100).length > rows.length / 10
+    );
   };
   if (marked.every((word) => /^[1-9]\d{0,2},\d{3}$/.test(word)) && numbers.some(isMixed) && marked[0]) {
     throw new InputError(

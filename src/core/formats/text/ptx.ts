@@ -41,7 +41,8 @@ export async function readPtx(name: string, data: Blob, onProgress: OnProgress):
       if (points.take(fileFromScan, width)) width = cells.filled;
       return points.count + points.misses === promised;
     });
-    if (!isComplete) throw truncated(counted(promised, "point"), `holds ${counted(points.count + points.misses, "point")}`);
+    if (!isComplete)
+      throw truncated(counted(promised, "point"), `holds ${counted(points.count + points.misses, "point")}`);
   }
   const fields = points.lists.flatMap((list, index) => {
     if (list.length === 0) return [];
@@ -105,7 +106,9 @@ class Points {
       const list = lists[cell - 3];
       // An earlier scan may have lacked the field.
       while (list.length < this.count) list.push(0);
-      list.push(cell < FIRST_NORMAL_CELL ? cells.number(cell) : this.turned(pose[cell - FIRST_NORMAL_CELL], FIRST_NORMAL_CELL));
+      list.push(
+        cell < FIRST_NORMAL_CELL ? cells.number(cell) : this.turned(pose[cell - FIRST_NORMAL_CELL], FIRST_NORMAL_CELL),
+      );
     }
     this.count++;
     return true;
@@ -113,6 +116,8 @@ class Points {
 
   private turned(row: readonly number[], firstCell: number): number {
     const { cells } = this;
-    return row[0] * cells.number(firstCell) + row[1] * cells.number(firstCell + 1) + row[2] * cells.number(firstCell + 2);
+    return (
+      row[0] * cells.number(firstCell) + row[1] * cells.number(firstCell + 1) + row[2] * cells.number(firstCell + 2)
+    );
   }
 }

@@ -1,11 +1,10 @@
 import type { Cloud, Field } from "../../cloud/cloud.ts";
-import { findTriple } from "../field-names.ts";
 import { NORMAL_FIELDS } from "../../cloud/pose.ts";
 import { counted } from "../../text.ts";
 import { ByteWindow, readTextChunks } from "../byte-window.ts";
 import { Cells, NUMBER } from "../cells.ts";
 import { cloudFromTable, type PointTable } from "../columns.ts";
-import { joinWide, withKnownNames } from "../field-names.ts";
+import { findTriple, joinWide, withKnownNames } from "../field-names.ts";
 import { checkCloudSize, type OnProgress, truncated } from "../reading.ts";
 import { isFloats, nameColumns } from "../unnamed-columns.ts";
 import { findLayout } from "./layout.ts";
@@ -55,7 +54,10 @@ function tidyFields(columns: readonly Field[]): Field[] {
   });
 }
 
-function withType(field: Field, Type: Float32ArrayConstructor | Float64ArrayConstructor | Uint32ArrayConstructor): Field {
+function withType(
+  field: Field,
+  Type: Float32ArrayConstructor | Float64ArrayConstructor | Uint32ArrayConstructor,
+): Field {
   const values = new Type(field.values.length);
   for (let at = 0; at < values.length; at++) values[at] = Number(field.values[at]);
   return { ...field, values };

@@ -10,7 +10,9 @@ import { csvCell } from "./csv-cell.ts";
  * and a double too large to be a whole number exactly gets an exponent, which tells it from a 64-bit integer.
  */
 function formatFloat(value: number): string {
-  return Math.abs(value) > Number.MAX_SAFE_INTEGER && Number.isFinite(value) ? value.toExponential() : formatFloat64(value);
+  return Math.abs(value) > Number.MAX_SAFE_INTEGER && Number.isFinite(value)
+    ? value.toExponential()
+    : formatFloat64(value);
 }
 
 const CSV: TextStyle = {
