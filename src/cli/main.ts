@@ -4,6 +4,7 @@ import { description, version } from "../../package.json";
 import { UsageError } from "../core/errors.ts";
 import { addConvert } from "./convert.ts";
 import { addDetect } from "./detect.ts";
+import { addDiscover } from "./discover.ts";
 import { addFeatures } from "./features.ts";
 import { addInfo } from "./info.ts";
 import { addMerge } from "./merge.ts";
@@ -25,7 +26,17 @@ const program = new Command("pointsight")
   .configureHelp({ showGlobalOptions: true })
   .configureOutput({ outputError: (text, write) => write(text.split("\n").map(printable).join("\n")) })
   .exitOverride();
-for (const addCommand of [addServe, addInfo, addConvert, addFeatures, addTrain, addDetect, addRegister, addMerge]) {
+for (const addCommand of [
+  addServe,
+  addInfo,
+  addConvert,
+  addFeatures,
+  addTrain,
+  addDetect,
+  addDiscover,
+  addRegister,
+  addMerge,
+]) {
   addCommand(program);
 }
 

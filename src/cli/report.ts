@@ -62,7 +62,7 @@ export function formatMatrix(pose: Pose): string[] {
 
 /** The values that a job used, as the flags that would repeat them. */
 export function formatSettings(settings: object): string {
-  const given = Object.entries(settings).filter(([, value]) => value !== null);
+  const given = Object.entries(settings).filter(([, value]) => value !== null && value !== undefined);
   return given.map(([key, value]) => `${flagOf(key)} ${value}`).join(" ");
 }
 
