@@ -3,10 +3,12 @@ import { existsSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { flagOf } from "../src/cli/report.ts";
 import type { Vec3 } from "../src/index.ts";
+import type { WorkerPool } from "../workers/pool.ts";
 
 export const COMMAND = fileURLToPath(new URL("../dist/lib/cli.js", import.meta.url));
 const PEER = fileURLToPath(new URL("peers/build/pcl-peer", import.meta.url));
 const OPEN3D_DRIVER = fileURLToPath(new URL("peers/open3d_peer.py", import.meta.url));
+const SKLEARN_DRIVER = fileURLToPath(new URL("peers/sklearn_peer.py", import.meta.url));
 
 export const hasPeer = existsSync(PEER);
 
@@ -67,4 +69,18 @@ export function runPeer(...parameters: (string | number)[]): Run {
 export function runOpen3d<Line>(method: "ransac" | "icp-plane", pairsFile: string): Line[] | undefined {
   const python = process.env.POINTSIGHT_OPEN3D;
   return python ? run<Line>(python, [OPEN3D_DRIVER, method, pairsFile]).lines : undefined;
+}
+
+/** Undefined without scikit-learn. */
+export function runScikitLearn<Line>(taskFile: string): Line | undefined {
+  const python = process.env.POINTSIGHT_SKLEARN;
+  return python ? run<Line>(python, [SKLEARN_DRIVER, taskFile]).lines[0] : undefined;
+}
+
+/** Workers need the built library. */
+export async function startBuiltWorkers(): Promise<WorkerPool> {
+  const built: typeof import("../workers/client.node.ts") = await import(
+    new URL("../dist/lib/node.js", import.meta.url).href
+  );
+  return built.startWorkers();
 }

@@ -10,7 +10,7 @@ import {
   TUTORIAL_SETTINGS,
   tutorialFiles,
 } from "./data.ts";
-import { hasPeer, type Run, runCommand, runPeer } from "./programs.ts";
+import { hasPeer, type Run, runCommand, runPeer, startBuiltWorkers } from "./programs.ts";
 import { mean, median, printTable } from "./report.ts";
 import { scratchPath } from "./scratch.ts";
 
@@ -50,11 +50,8 @@ function timeCommand(): Run[][] {
 
 /** One pool serves every run, as in a program that stays up. */
 async function timeLibrary(): Promise<{ times: Times; errors: number[] }> {
-  const { startWorkers }: typeof import("../workers/client.node.ts") = await import(
-    new URL("../dist/lib/node.js", import.meta.url).href
-  );
   const [training, tests, scan] = await Promise.all([loadTutorial("train"), loadTutorial("test"), loadCloud(office())]);
-  const pool = startWorkers();
+  const pool = await startBuiltWorkers();
   const runs: number[][] = [[], [], []];
   const errors: number[] = [];
   for (let round = 0; round < REPEATS; round++) {
