@@ -1,6 +1,6 @@
 import { InputError } from "../errors.ts";
 import { isGzip, isHidden, isZip, withoutGzip } from "./archive-names.ts";
-import { isCloudFile } from "./file-kinds.ts";
+import { hasSharedExtension, isCloudFile } from "./file-kinds.ts";
 import { collect, gunzip, piecesOf } from "./inflate.ts";
 import { looksLikeCloud } from "./looks-like-cloud.ts";
 import { MAX_BYTES } from "./reading.ts";
@@ -23,7 +23,7 @@ async function naming<Value>(name: string, work: () => Promise<Value>): Promise<
 export async function holdsCloud(name: string, open: () => Promise<Blob>): Promise<boolean> {
   const inner = withoutGzip(name);
   if (!isCloudFile(inner)) return false;
-  if (await looksLikeCloud(inner, new Blob())) return true;
+  if (!hasSharedExtension(inner)) return true;
   try {
     const data = await open();
     if (!isGzip(name)) return await looksLikeCloud(name, data);

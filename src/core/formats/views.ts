@@ -1,8 +1,4 @@
-import { readBytes } from "./reading.ts";
-
-export function viewOf({ buffer, byteOffset, byteLength }: ArrayBufferView): DataView {
-  return new DataView(buffer, byteOffset, byteLength);
-}
+import { readBytes, viewOf } from "./reading.ts";
 
 /** Up to `length` bytes of a file, fewer at its end and none past it. */
 export async function readView(data: Blob, start: number, length: number): Promise<DataView> {

@@ -1,9 +1,4 @@
-import type { FieldValues } from "../../cloud/cloud.ts";
-
-export interface ArrayType {
-  new (length: number): FieldValues;
-  readonly BYTES_PER_ELEMENT: number;
-}
+import type { ArrayType } from "../declared-fields.ts";
 
 /** A stored number stands for `stored * scale + offset`. */
 export interface Scaling {

@@ -2,8 +2,9 @@ import { concatenate } from "../../arrays.ts";
 import type { Field } from "../../cloud/cloud.ts";
 import type { LasRecord } from "../../cloud/las-facts.ts";
 import { InputError } from "../../errors.ts";
-import { viewOf } from "../views.ts";
-import { type ArrayType, type Attribute, bytesOfAttribute, type Scaling } from "./attributes.ts";
+import type { ArrayType } from "../declared-fields.ts";
+import { viewOf } from "../reading.ts";
+import { type Attribute, bytesOfAttribute, type Scaling } from "./attributes.ts";
 import { damaged } from "./header.ts";
 import { readText, writeText } from "./records.ts";
 

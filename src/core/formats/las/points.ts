@@ -1,8 +1,8 @@
-import { bytesOf } from "../../arrays.ts";
 import type { FieldValues } from "../../cloud/cloud.ts";
 import type { Grid } from "../../cloud/las-facts.ts";
-import { viewOf } from "../views.ts";
-import { type Attribute, bytesOfAttribute } from "./attributes.ts";
+import { viewOf } from "../reading.ts";
+import { copyValues, type Strided } from "../strided.ts";
+import type { Attribute } from "./attributes.ts";
 import { Scaler } from "./scaling.ts";
 
 /** Consecutive points as a file holds them. */
@@ -48,52 +48,41 @@ export function writeCoordinates(
 }
 
 export function readColumn(block: Block, column: Column): void {
-  const { bytes, pointBytes } = block;
-  const { at, bits } = column.attribute;
-  const [target, length] = partOf(column, block);
+  const { bytes, pointBytes, first } = block;
+  const { at, bits, Stored } = column.attribute;
+  const rows = bytes.length / pointBytes;
   if (!bits) {
-    copyStrided(bytes.subarray(at), pointBytes, target, length, length, bytes.length / pointBytes);
+    for (const [inBlock, inColumn] of placesOf(block, column))
+      copyValues(inBlock, inColumn, rows, Stored.BYTES_PER_ELEMENT);
     return;
   }
-  const [shift, mask] = [bits[0], (1 << bits[1]) - 1];
-  for (let from = at, to = 0; from < bytes.length; from += pointBytes) target[to++] = (bytes[from] >> shift) & mask;
+  const target = column.stored as Uint8Array;
+  const shift = bits[0];
+  const mask = (1 << bits[1]) - 1;
+  for (let row = 0; row < rows; row++) target[first + row] = (bytes[at + row * pointBytes] >> shift) & mask;
 }
 
 export function writeColumn(block: Block, column: Column): void {
-  const { bytes, pointBytes } = block;
-  const { at, bits } = column.attribute;
-  const [source, length] = partOf(column, block);
+  const { bytes, pointBytes, first } = block;
+  const { at, bits, Stored } = column.attribute;
+  const rows = bytes.length / pointBytes;
   if (!bits) {
-    copyStrided(source, length, bytes.subarray(at), pointBytes, length, bytes.length / pointBytes);
+    for (const [inBlock, inColumn] of placesOf(block, column))
+      copyValues(inColumn, inBlock, rows, Stored.BYTES_PER_ELEMENT);
     return;
   }
-  const [shift] = bits;
-  for (let from = 0, to = at; to < bytes.length; to += pointBytes) bytes[to] |= source[from++] << shift;
+  const source = column.stored as Uint8Array;
+  const shift = bits[0];
+  for (let row = 0; row < rows; row++) bytes[at + row * pointBytes] |= source[first + row] << shift;
 }
 
-/** A column's bytes from a block's first point on, and how many of them a point has. */
-function partOf({ attribute, stored }: Column, { first }: Block): [bytes: Uint8Array, length: number] {
-  const length = bytesOfAttribute(attribute);
-  return [bytesOf(stored).subarray(first * length), length];
-}
-
-/** Copies `length` bytes of each row, four, two or one at a time. */
-function copyStrided(
-  from: Uint8Array,
-  fromStep: number,
-  to: Uint8Array,
-  toStep: number,
-  length: number,
-  rows: number,
-): void {
-  const [source, target] = [viewOf(from), viewOf(to)];
-  for (let done = 0; done < length; ) {
-    const size = [4, 2, 1].find((fitting) => fitting <= length - done) as number;
-    for (let row = 0, read = done, write = done; row < rows; row++, read += fromStep, write += toStep) {
-      if (size === 4) target.setInt32(write, source.getInt32(read, true), true);
-      else if (size === 2) target.setInt16(write, source.getInt16(read, true), true);
-      else to[write] = from[read];
-    }
-    done += size;
-  }
+/** Where each of an attribute's numbers lies in a block, and in its column from the block's first point on. */
+function placesOf({ bytes, pointBytes, first }: Block, { attribute, stored }: Column): [Strided, Strided][] {
+  const { at, width } = attribute;
+  const size = stored.BYTES_PER_ELEMENT;
+  const [blockView, columnView] = [viewOf(bytes), viewOf(stored.subarray(first * width))];
+  return Array.from({ length: width }, (_, index) => [
+    { view: blockView, offset: at + index * size, stride: pointBytes },
+    { view: columnView, offset: index * size, stride: width * size },
+  ]);
 }

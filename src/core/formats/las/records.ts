@@ -1,6 +1,6 @@
 import type { LasRecord } from "../../cloud/las-facts.ts";
-import { readBytes } from "../reading.ts";
-import { readView, viewOf } from "../views.ts";
+import { readBytes, viewOf } from "../reading.ts";
+import { readView } from "../views.ts";
 import { cutShort, damaged, type Header } from "./header.ts";
 
 export const MAX_PLAIN_RECORD_BYTES = 0xffff;

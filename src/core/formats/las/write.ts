@@ -2,8 +2,7 @@ import { type Bounds, boundsOf, type Cloud, fileCoordinates } from "../../cloud/
 import type { Grid, LasFacts, LasRecord } from "../../cloud/las-facts.ts";
 import { InputError } from "../../errors.ts";
 import { counted } from "../../text.ts";
-import { CHUNK_BYTES } from "../reading.ts";
-import { viewOf } from "../views.ts";
+import { CHUNK_BYTES, viewOf } from "../reading.ts";
 import { FIRST_EXTENDED_FORMAT } from "./attributes.ts";
 import { needsWkt } from "./coordinate-system.ts";
 import { extraBytesRecord, isExtraBytesRecord } from "./extra-bytes.ts";

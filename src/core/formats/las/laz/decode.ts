@@ -1,5 +1,4 @@
-import { readBytes } from "../../reading.ts";
-import { viewOf } from "../../views.ts";
+import { readBytes, viewOf } from "../../reading.ts";
 import { FIRST_EXTENDED_FORMAT, POINT_FORMATS, standardLayout } from "../attributes.ts";
 import { damaged } from "../header.ts";
 import { ArithmeticDecoder, endsSoundly } from "./arithmetic.ts";
@@ -44,7 +43,10 @@ export async function decodeChunks(
     } catch (error) {
       if (!(error instanceof WebAssembly.RuntimeError)) throw error;
     }
-    if (!isSound) throw damaged(`compressed points ${chunk.first + 1} to ${chunk.first + chunk.points} do not decode`);
+    if (!isSound) {
+      const [from, to] = [chunk.first + 1, chunk.first + chunk.points].map((point) => point.toLocaleString("en-US"));
+      throw damaged(`compressed points ${from} to ${to} do not decode`);
+    }
     lazPerf.close();
   }
   idle = lazPerf;

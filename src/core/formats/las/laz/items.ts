@@ -1,4 +1,4 @@
-import { viewOf } from "../../views.ts";
+import { viewOf } from "../../reading.ts";
 import type { Part } from "../attributes.ts";
 import { type ArithmeticDecoder, IntegerModel, SymbolModel } from "./arithmetic.ts";
 
