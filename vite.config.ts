@@ -22,7 +22,8 @@ const workerLicenses: Plugin = {
       const texts = readdirSync(folder)
         .filter((name) => /^licen[cs]e/i.test(name))
         .map((name) => readFileSync(`${folder}/${name}`, "utf8"));
-      return [`## ${folder.split("/node_modules/").at(-1)}`, ...texts].join("\n\n");
+      const { name, license } = JSON.parse(readFileSync(`${folder}/package.json`, "utf8"));
+      return [`## ${name} (${license})`, ...texts].join("\n\n");
     });
     this.emitFile({ type: "asset", fileName: "licenses-worker.md", source: sections.join("\n") });
   },

@@ -6,6 +6,7 @@ import { UsageError } from "../core/errors.ts";
 import { isCloudFile } from "../core/formats/file-kinds.ts";
 import { counted } from "../core/text.ts";
 import { JOBS } from "../jobs/jobs.ts";
+import { fileOnDisk, listCloudFiles } from "./cloud-files.ts";
 import { readCloudFile } from "./input.ts";
 import { addJobCommand, optionsFor, withWorkers } from "./job-command.ts";
 import { addPclFlags, readModelFile } from "./model-input.ts";
@@ -15,24 +16,26 @@ import { formatPoint, printMessage, Report, showProgress } from "./report.ts";
 export function addDetect(program: Command): void {
   const command = addJobCommand(program, "detect", JOBS.detect)
     .argument("<model>", "model file from train, or from PCL's Implicit Shape Model")
-    .argument("[scene...]", "point clouds to search. Only --save-model does without")
+    .argument("[scene...]", "point clouds to search, or folders or zips of them. Only --save-model does without")
     .option("--votes <file>", "PCD file to write the votes to. Several scenes give NAME-1.pcd, NAME-2.pcd and so on");
   addPclFlags(command);
 
-  command.action((modelFile: string, scenes: string[], { votes, saveModel }: { votes?: string; saveModel?: string }) =>
+  command.action((modelFile: string, sources: string[], { votes, saveModel }: { votes?: string; saveModel?: string }) =>
     withWorkers(command, async (pool) => {
+      const scenes = await listCloudFiles(sources);
+      const inputs = [modelFile, ...(await Promise.all(scenes.map(fileOnDisk)))];
       if (scenes.length === 0 && saveModel === undefined) throw new UsageError("missing required argument 'scene'");
       const report = new Report(command);
       const votesFiles = numberedNames(votes, scenes.length);
       const saves = [];
       for (const votesFile of votesFiles) {
-        const save = await report.attempt(votesFile, () => prepareCloudOutput(votesFile, [modelFile, ...scenes]));
+        const save = await report.attempt(votesFile, () => prepareCloudOutput(votesFile, inputs));
         if (!save) return;
         saves.push(save);
       }
       const model = await report.attempt(modelFile, () => readModelFile(modelFile, command));
       if (!model) return;
-      if (saveModel !== undefined && !(await saveImport(model, saveModel, [modelFile, ...scenes], report))) return;
+      if (saveModel !== undefined && !(await saveImport(model, saveModel, inputs, report))) return;
 
       const options = optionsFor(command, JOBS.detect.options);
       for (const [index, file] of scenes.entries()) {

@@ -5,7 +5,7 @@ import { boundsOf, type Cloud, findField } from "./cloud.ts";
 import { NORMAL_FIELDS, type Pose, transformCloud } from "./pose.ts";
 import { insideTest, type Region } from "./region.ts";
 import { indicesWhere, keepPoints } from "./subset.ts";
-import { thinCloud } from "./thin.ts";
+import { gridAtFileZero, pointsNearestCentroids, thinCloud } from "./thin.ts";
 import { defaultVoxel } from "./voxel-size.ts";
 
 export interface ThinOptions {
@@ -19,9 +19,7 @@ export function thinToVoxels(cloud: Cloud, options: ThinOptions): { cloud: Cloud
   const { keep, voxel = defaultVoxel(measureSpacing(cloud.positions)) } = options;
   const settings = { voxel, keep };
   if (keep === "mean") return { cloud: thinCloud(cloud, voxel), settings };
-  // Thinning takes its fields from the points nearest the means, so a field of indices names those points.
-  const indices = { name: "index", width: 1, values: indicesWhere(cloud.count, () => true) };
-  const kept = thinCloud({ ...cloud, fields: [indices] }, voxel).fields[0].values as Uint32Array;
+  const kept = pointsNearestCentroids(cloud.positions, gridAtFileZero(cloud, voxel));
   return { cloud: keepPoints(cloud, kept.sort()), settings };
 }
 

@@ -8,7 +8,7 @@ import { type Cloud, squaredDistanceBetween, subtract } from "./cloud.ts";
  */
 export function thinCloud(cloud: Cloud, voxel: number): Cloud {
   const { exactPositions: _, ...rest } = cloud;
-  const grid = buildVoxelGrid(cloud.positions, voxel, subtract([0, 0, 0], cloud.origin));
+  const grid = gridAtFileZero(cloud, voxel);
   const kept = cloud.fields.length > 0 ? pointsNearestCentroids(cloud.positions, grid) : [];
   return {
     ...rest,
@@ -18,7 +18,14 @@ export function thinCloud(cloud: Cloud, voxel: number): Cloud {
   };
 }
 
-function pointsNearestCentroids(positions: Float32Array, { count, cellOfPoint, centroids }: VoxelGrid): Uint32Array {
+export function gridAtFileZero({ positions, origin }: Cloud, voxel: number): VoxelGrid {
+  return buildVoxelGrid(positions, voxel, subtract([0, 0, 0], origin));
+}
+
+export function pointsNearestCentroids(
+  positions: Float32Array,
+  { count, cellOfPoint, centroids }: VoxelGrid,
+): Uint32Array {
   const nearest = new Uint32Array(count);
   const leastSquared = new Float64Array(count).fill(Infinity);
   for (let point = 0; point < cellOfPoint.length; point++) {

@@ -1,4 +1,5 @@
 import type { Cloud } from "../../core/cloud/cloud.ts";
+import { inSystemOf } from "../../core/cloud/georeference.ts";
 import type { PosedScan } from "../../core/cloud/join.ts";
 import type { Pose } from "../../core/cloud/pose.ts";
 import { formatPose } from "../../core/formats/pose-file.ts";
@@ -14,11 +15,9 @@ export function savePose(from: Cloud, to: Cloud, pose: Pose): void {
 }
 
 /** The file's name claims no more than the verdict does. */
-export function exportMoved(cloud: Cloud, { targetFromSource: transform, verdict }: Alignment): void {
-  exportCloud(
-    cloud,
-    verdict === "aligned" ? "-aligned" : "-moved",
-    async (work) => (await work.run("convert", { cloud, transform })).result,
+export function exportMoved(cloud: Cloud, target: Cloud, { targetFromSource: transform, verdict }: Alignment): void {
+  exportCloud(cloud, verdict === "aligned" ? "-aligned" : "-moved", async (work) =>
+    inSystemOf((await work.run("convert", { cloud, transform })).result, target),
   );
 }
 
@@ -38,10 +37,14 @@ export function exportMergeReport({ inputs, scans, links }: MergeResult): void {
 }
 
 /** Adds a moved copy of a cloud to the list, and saves nothing over. */
-export function applyPose({ cloud, isGenerated }: CloudEntry, transform: Pose): void {
+export function applyPose({ cloud, isGenerated }: CloudEntry, target: Cloud, transform: Pose): void {
   attemptAnew(async (work) => {
     work.announce(`Moving ${cloud.name}`);
     const { result } = await work.run("convert", { cloud, transform });
-    await addMadeClouds(work, [{ ...result, name: `${withoutExtension(cloud.name)}-moved` }], isGenerated);
+    await addMadeClouds(
+      work,
+      [{ ...inSystemOf(result, target), name: `${withoutExtension(cloud.name)}-moved` }],
+      isGenerated,
+    );
   });
 }

@@ -63,7 +63,9 @@ function alignCommands(workspace: Workspace): TaskCommand[] {
     needing(aligned, unaligned, "Save the matrix", ({ source, target, result }) =>
       savePose(source.cloud, target.cloud, result.targetFromSource),
     ),
-    needing(aligned, unaligned, "Export the moved source", ({ source, result }) => exportMoved(source.cloud, result)),
+    needing(aligned, unaligned, "Export the moved source", ({ source, target, result }) =>
+      exportMoved(source.cloud, target.cloud, result),
+    ),
     needing(tickedScans(workspace).length > 1, "Add and tick two scans or more first.", "Merge many scans", () => {
       if (workspace.alignments.mode !== "many") changeAlignments(() => ({ mode: "many" }), "Merging");
       mergeScans();

@@ -1,6 +1,6 @@
 import { concatenate, gatherRows, invertOrder, spreadIndices } from "../../arrays.ts";
 import { type Cloud, subtract } from "../../cloud/cloud.ts";
-import { thinCloud } from "../../cloud/thin.ts";
+import { pointsNearestCentroids } from "../../cloud/thin.ts";
 import { type Context, defineStep, stage } from "../../context.ts";
 import { covarianceFromMoments, MOMENTS_LENGTH, smallestEigenvector } from "../../features/covariance.ts";
 import { computeFpfh } from "../../features/fpfh.ts";
@@ -78,8 +78,7 @@ async function fitNormals(
 export async function describeAsPcl(scene: Cloud, lengths: PclLengths, context: Context): Promise<PclKeypoints> {
   const { voxel, normalRadius, featureRadius } = lengths;
   const grid = chooseKeypoints(scene, voxel, subtract([0, 0, 0], scene.origin));
-  const indices = { name: "index", width: 1, values: spreadIndices(scene.count, scene.count) };
-  const chosen = thinCloud({ ...scene, fields: [indices] }, voxel).fields[0].values as Uint32Array;
+  const chosen = pointsNearestCentroids(scene.positions, grid);
   const tree = buildTree(gatherRows(scene.positions, 3, chosen));
   requireAffordableRadius(scene.name, tree, Math.max(normalRadius, featureRadius));
   const normals = await fitNormals(

@@ -56,7 +56,7 @@ function Matrix({ pair, result }: { readonly pair: Pair; readonly result: Alignm
     id: entry.id,
     label: `Add a moved copy of ${entry.cloud.name}`,
     icon: Stamp,
-    run: () => applyPose(entry, pose),
+    run: () => applyPose(entry, to.cloud, pose),
   }));
   return (
     <>

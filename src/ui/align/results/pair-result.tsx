@@ -46,7 +46,7 @@ export function PairResult({ pair, result }: ResultProps): ReactElement {
     {
       label: `Moved source as ${movedKind}${warning}`,
       icon: FileDown,
-      run: () => exportMoved(pair.source.cloud, result),
+      run: () => exportMoved(pair.source.cloud, pair.target.cloud, result),
     },
     { label: `Both merged as ${mergedKind}${warning}`, icon: Combine, run: () => exportJoined(both) },
   ];
