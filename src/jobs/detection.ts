@@ -1,13 +1,21 @@
 import * as z from "zod";
 import { AXES, type Cloud } from "../core/cloud/cloud.ts";
+import { supportAsCloud } from "../core/detection/exports.ts";
 import { decodeModel, encodeModel } from "../core/detection/model-file.ts";
 import { readPclModel } from "../core/detection/pcl/import.ts";
 import { DEFAULT_THRESHOLD, searchScene } from "../core/detection/search.ts";
+import { type SlicedSearch, sliceScores } from "../core/detection/slice.ts";
 import { MOST_WORDS, trainModel } from "../core/detection/train.ts";
-import type { Model, TrainingExample } from "../core/detection/types.ts";
+import type { Model, Peak, SceneKeypoints, TrainingExample } from "../core/detection/types.ts";
 import { generateDetectionExample } from "../core/synthetic/examples.ts";
 import { featureRadiusOption, normalRadiusOption } from "./features.ts";
 import { defineJob, lengthOption, seedOption } from "./job.ts";
+
+interface Support {
+  readonly scene: Cloud;
+  readonly keypoints: Pick<SceneKeypoints, "count" | "keypointOfPoint">;
+  readonly peaks: readonly Pick<Peak, "classIndex" | "support">[];
+}
 
 const trainJob = defineJob({
   description: "Learn classes of objects from clouds that each hold one",
@@ -44,6 +52,21 @@ const detectJob = defineJob({
     searchScene(model, scene, options, context),
 });
 
+const scoreSliceJob = defineJob({
+  description: "Sample a class's score on a plane through a searched scene",
+  options: z.strictObject({
+    axis: z.enum(AXES).default("z").meta({ title: "Across", description: "The axis that the plane lies across" }),
+    at: z.number().meta({ title: "Position", description: "Where the plane cuts that axis" }),
+  }),
+  run: async (search: SlicedSearch, options) => sliceScores(search, options),
+});
+
+const supportJob = defineJob({
+  description: "Cut the points that support some peaks out of the searched scene",
+  options: z.strictObject({}),
+  run: async ({ scene, keypoints, peaks }: Support) => supportAsCloud(scene, keypoints, peaks),
+});
+
 const saveModelJob = defineJob({
   description: "Write a model file",
   options: z.strictObject({}),
@@ -71,6 +94,8 @@ const detectionExampleJob = defineJob({
 export const DETECTION_JOBS = {
   train: trainJob,
   detect: detectJob,
+  scoreSlice: scoreSliceJob,
+  support: supportJob,
   saveModel: saveModelJob,
   loadModel: loadModelJob,
   readPclModel: readPclModelJob,

@@ -1,6 +1,10 @@
-import { type Cloud, DEFAULT_VIEWPOINT } from "../cloud/cloud.ts";
+import { gatherRows } from "../arrays.ts";
+import { type Cloud, createCloud, DEFAULT_VIEWPOINT } from "../cloud/cloud.ts";
+import { transformCloud } from "../cloud/pose.ts";
+import { compose, translation } from "../cloud/rigid.ts";
+import { indicesWhere, keepPoints } from "../cloud/subset.ts";
 import { csvCell } from "../formats/text/csv-cell.ts";
-import type { Detection, SearchResult } from "./types.ts";
+import type { Detection, Model, Peak, SceneKeypoints, SearchResult } from "./types.ts";
 
 export function detectionsAsCsv(file: string, detections: readonly Detection[]): string {
   const rows = detections.map((detection) => [
@@ -31,4 +35,33 @@ export function votesAsCloud({ votes, origin }: SearchResult): Cloud {
     ],
     dropped: 0,
   };
+}
+
+/**
+ * The scene's points that lie on some peaks' objects, with all their fields. `detection` is added, the place of a
+ * point's peak in the list, and `detection_class`, an index into the model's classes.
+ */
+export function supportAsCloud(
+  scene: Cloud,
+  { count, keypointOfPoint }: Pick<SceneKeypoints, "count" | "keypointOfPoint">,
+  peaks: readonly Pick<Peak, "classIndex" | "support">[],
+): Cloud {
+  const owners = new Int32Array(count).fill(-1);
+  for (const [index, { support }] of peaks.entries()) for (const keypoint of support) owners[keypoint] = index;
+  const kept = indicesWhere(scene.count, (point) => owners[keypointOfPoint[point]] >= 0);
+  const ownerOfPoint = gatherRows(owners, 1, gatherRows(keypointOfPoint, 1, kept));
+  const added = [
+    { name: "detection", width: 1, values: ownerOfPoint },
+    { name: "detection_class", width: 1, values: ownerOfPoint.map((owner) => peaks[owner].classIndex) },
+  ];
+  const cloud = keepPoints(scene, kept);
+  const ownFields = cloud.fields.filter((field) => !added.some(({ name }) => name === field.name.toLowerCase()));
+  return { ...cloud, fields: [...ownFields, ...added] };
+}
+
+/** The keypoints of a detection's training cloud, where its pose puts them in the scene. Null when it has no pose. */
+export function posedTrainingCloud(model: Model, { pose, example }: Pick<Detection, "pose" | "example">): Cloud | null {
+  const shape = "shapes" in model ? model.shapes?.find((other) => other.example === example?.index) : undefined;
+  if (!pose || !shape) return null;
+  return transformCloud(createCloud(shape.name, shape.points), compose(pose, translation(shape.center)));
 }

@@ -6,7 +6,7 @@ import type { Votes } from "./types.ts";
 import { VoteSpace } from "./vote-space.ts";
 
 /** Votes count towards a centre up to this share of the class's size away. */
-const KERNEL_RADIUS_IN_SIZES = 0.16;
+export const KERNEL_RADIUS_IN_SIZES = 0.16;
 /** Classes are shared out among the workers in lots of about this many votes. */
 const VOTES_PER_RANGE = 50_000;
 

@@ -4,12 +4,14 @@ import { add, boundsOf, type Cloud, distance } from "../cloud/cloud.ts";
 import { type Context, stage } from "../context.ts";
 import { UsageError } from "../errors.ts";
 import { rounded } from "../text.ts";
+import { boxAround } from "./box.ts";
 import { fitCenter } from "./center-fit.ts";
 import { chooseKeypoints, describeKeypoints } from "./keypoints.ts";
 import { searchAsPcl } from "./pcl/search.ts";
 import { findPeaks, peakStep } from "./peaks.ts";
 import type { Candidate } from "./score.ts";
 import { suppress } from "./suppression.ts";
+import { detectionsAmong } from "./threshold.ts";
 import { LEAST_OBJECT_POINTS } from "./train.ts";
 import {
   isPclModel,
@@ -63,24 +65,30 @@ export async function searchScene(
   const peaks: Peak[] = [];
   const shownClasses = new Set<number>();
   candidates.forEach(({ classIndex, center, score, voters }, index) => {
-    const status = statuses[index];
-    if ((wanted !== null && classIndex !== wanted) || (status !== "found" && shownClasses.has(classIndex))) return;
+    const status = statuses[index] === "found" && score < threshold ? "weak" : statuses[index];
+    if (wanted !== null && classIndex !== wanted) return;
+    if (statuses[index] !== "found" && shownClasses.has(classIndex)) return;
     shownClasses.add(classIndex);
+    const box = boxAround(gatherRows(keypoints.positions, 3, voters), null);
     peaks.push({
       class: model.classes[classIndex].name,
       center: add(scene.origin, center),
       score,
+      box: { ...box, center: add(scene.origin, box.center) },
+      pose: null,
+      example: null,
+      scale: 1,
       classIndex,
       status,
       voters,
+      support: status === "outvoted" ? new Uint32Array(0) : voters,
     });
   });
-  const detections = peaks
-    .filter(({ status }) => status === "found")
-    .map((peak) => ({ class: peak.class, center: peak.center, score: peak.score }));
+  const detections = detectionsAmong(peaks);
   return {
     detections,
     reason: detections.length > 0 ? null : explainNothing(model, scene, keypoints, peaks[0], threshold),
+    leastThreshold: threshold,
     threshold,
     peaks,
     origin: scene.origin,

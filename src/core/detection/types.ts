@@ -1,4 +1,5 @@
 import type { Axis, Cloud, Vec3 } from "../cloud/cloud.ts";
+import type { Pose } from "../cloud/pose.ts";
 
 /** One whole object, alone in its cloud, and the name of its class. */
 export interface TrainingExample {
@@ -51,6 +52,20 @@ export interface TrainedModel {
   readonly instances: Instances;
   /** How well the votes of an instance's look-alikes agree with its own, from 0 to 1. */
   readonly learnedWeights: Float32Array;
+  /** Models of format version 1 have none. */
+  readonly shapes?: readonly TrainingShape[];
+}
+
+/** A training cloud, thinned, that a detection can be fitted to. A class keeps only a few. */
+export interface TrainingShape {
+  /** The cloud's name, and its place among the training clouds. */
+  readonly name: string;
+  readonly example: number;
+  readonly classIndex: number;
+  /** The object's centre, in the training file's coordinates. */
+  readonly center: Vec3;
+  /** x, y, z of its keypoints about that centre. */
+  readonly points: Float32Array;
 }
 
 /** Keypoints of the training clouds. Each knows where the centre of its object lay. */
@@ -84,12 +99,28 @@ export interface PclModel extends Pick<TrainedModel, "wordStarts" | "statistical
 /** `found` is a detection; `weak` is under the threshold; `outvoted` lost its place to a stronger peak. */
 export type PeakStatus = "found" | "weak" | "outvoted";
 
+export interface OrientedBox {
+  readonly center: Vec3;
+  /** Right-handed unit vectors. Longest side first, except that an upright model's third axis is up. */
+  readonly axes: readonly [Vec3, Vec3, Vec3];
+  /** The box's whole length along each axis. */
+  readonly sides: Vec3;
+}
+
 export interface Detection {
   readonly class: string;
   /** The object's centre, in the scene file's coordinates. */
   readonly center: Vec3;
   /** From 0 to 1, and comparable between classes. */
   readonly score: number;
+  /** Around the posed training cloud, or without a pose around the supporting points. In the file's coordinates. */
+  readonly box: OrientedBox;
+  /** `sceneFromTraining`, between the two files' own coordinates, `scale` included. Null where no rigid fit holds. */
+  readonly pose: Pose | null;
+  /** The training cloud that `pose` moves: its place among the training clouds, and its name. */
+  readonly example: { readonly index: number; readonly name: string } | null;
+  /** The object's size over that in training. It is 1 unless a range of scales was searched. */
+  readonly scale: number;
 }
 
 export interface Peak extends Detection {
@@ -98,6 +129,8 @@ export interface Peak extends Detection {
   readonly status: PeakStatus;
   /** Indices of the keypoints whose votes make this peak. */
   readonly voters: Uint32Array;
+  /** Indices of the keypoints that lie on the object. No two peaks share one, so an outvoted peak has none. */
+  readonly support: Uint32Array;
 }
 
 /** The scene as the model saw it. Positions are about the scene's `origin`. */
@@ -116,6 +149,7 @@ export interface SceneKeypoints {
 export interface Votes {
   readonly count: number;
   readonly positions: Float32Array;
+  /** Negative for a vote against. */
   readonly weights: Float32Array;
   /** How much the votes of its class agree around each vote, on the scale of the scores. */
   readonly strengths: Float32Array;
@@ -142,10 +176,24 @@ export interface SearchResult {
   /** Why nothing was found, or null. */
   readonly reason: string | null;
   readonly threshold: number;
-  /** The detections and each class's strongest other peak, best first. */
+  /** `peaks` is complete down to this score, so `withThreshold` can apply any threshold from here up. */
+  readonly leastThreshold: number;
+  /** Every peak that was not outvoted and reaches `leastThreshold`, and each class's strongest, best first. */
   readonly peaks: readonly Peak[];
   readonly origin: Vec3;
   readonly keypoints: SceneKeypoints;
   readonly votes: Votes;
   readonly overview: VoteOverview;
+}
+
+/** A class's score on a grid across one axis of the scene. */
+export interface ScoreSlice {
+  /** The middle of the first cell, in the file's coordinates, and the steps to the next column and the next row. */
+  readonly corner: Vec3;
+  readonly columnStep: Vec3;
+  readonly rowStep: Vec3;
+  readonly columns: number;
+  readonly rows: number;
+  /** Row after row, on the scale of `Votes.strengths`. Negative where the votes against prevail. */
+  readonly values: Float32Array;
 }

@@ -16,7 +16,7 @@ export function overviewOfVotes(
   for (let vote = 0; vote < count; vote++) if (strengths[vote] > top) top = strengths[vote];
   const groupOfVote = new Uint16Array(count);
   for (let vote = 0; vote < count; vote++) {
-    const level = Math.min(STRENGTH_LEVELS - 1, Math.floor((STRENGTH_LEVELS * strengths[vote]) / top));
+    const level = Math.min(STRENGTH_LEVELS - 1, Math.floor((STRENGTH_LEVELS * Math.max(0, strengths[vote])) / top));
     groupOfVote[vote] = level * classCount + classes[vote];
   }
   const groups = groupByKey(groupOfVote, STRENGTH_LEVELS * classCount);

@@ -79,7 +79,15 @@ const modelEntry = object({
   training: object({ recipe: object({}), ms: anyNumber }).optional(),
 });
 
-const detection = object({ class: z.string(), center: vector, score: anyNumber });
+const detection = object({
+  class: z.string(),
+  center: vector,
+  score: anyNumber,
+  box: object({ center: vector, axes: z.tuple([vector, vector, vector]), sides: vector }).optional(),
+  pose: pose.nullish(),
+  example: object({ index: count, name: z.string() }).nullish(),
+  scale: z.number().positive().optional(),
+});
 
 const search = object({
   model: modelEntry,
@@ -88,7 +96,10 @@ const search = object({
     detections: z.array(detection),
     reason: z.string().nullable(),
     threshold: anyNumber,
-    peaks: z.array(detection.extend({ classIndex: count, status: z.string(), voters: indices })),
+    peaks: z.array(
+      detection.extend({ classIndex: count, status: z.string(), voters: indices, support: indices.optional() }),
+    ),
+    leastThreshold: anyNumber.optional(),
     origin: vector,
     overview: object({ top: anyNumber, counts: indices, starts: indices, positions: floats }),
     keypoints: object({ count, positions: floats, descriptors: anyArray, words: anyArray, keypointOfPoint: indices }),
