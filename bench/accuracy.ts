@@ -11,7 +11,8 @@ import {
   type TrainingExample,
   transformCloud,
 } from "../src/index.ts";
-import { centerOf, loadTosca, loadTutorial, scaleAndShift } from "./data.ts";
+import { centerOf, loadTutorial, scaleAndShift } from "./data.ts";
+import { splitTosca } from "./detect/clutter-scenes.ts";
 import { mean, printTable } from "./report.ts";
 
 const train = async (examples: TrainingExample[]): Promise<Model> => (await runJob("train", examples)).result;
@@ -105,21 +106,11 @@ async function evaluate(
   ];
 }
 
-/** The three men and women of TOSCA share a body, so only one of them is a class here. */
-const TOSCA_CLASSES = ["cat", "centaur", "dog", "gorilla", "horse", "michael", "wolf"];
-
 async function evaluateTosca(trainingPoses: number): Promise<string[]> {
-  const classes = await Promise.all(TOSCA_CLASSES.map(loadTosca));
-  const split = (poses: TrainingExample[]): number => Math.min(trainingPoses, poses.length - 1);
-  const tests = classes.flatMap((poses) => poses.slice(split(poses)));
-  const half = tests.length >> 1;
-  const pairs = tests.slice(0, half).map((test, index) => [test, tests[half + index]]);
-  return evaluate(
-    classes.flatMap((poses) => poses.slice(0, split(poses))),
-    tests,
-    pairs,
-    1,
-  );
+  const { training, unseen } = await splitTosca(trainingPoses);
+  const half = unseen.length >> 1;
+  const pairs = unseen.slice(0, half).map((test, index) => [test, unseen[half + index]]);
+  return evaluate(training, unseen, pairs, 1);
 }
 
 export async function measureAccuracy(): Promise<void> {

@@ -54,3 +54,6 @@ export function scaleAndShift(cloud: Cloud, scale: number, shiftX = 0): Cloud {
     [0, 0, 0, 1],
   ]);
 }
+
+/** The three men and women of TOSCA share a body, so only one of them is a class here. */
+export const TOSCA_CLASSES = ["cat", "centaur", "dog", "gorilla", "horse", "michael", "wolf"];
