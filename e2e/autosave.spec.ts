@@ -19,6 +19,9 @@ function saveNoise(name: string, points: number) {
   );
 }
 
+const saveSmall = () =>
+  Promise.all(["one", "two", "three"].map((name, index) => saveNoise(`${name}.pcd`, 100 + index)));
+
 const names = (app: App) => app.listed("Training examples").locator(".row-name");
 
 /** Runs `use` on the app's stores, in the page. */
@@ -78,7 +81,7 @@ test("a reload restores the clouds, the model, the results, the alignment and th
 test("a page killed while saving leaves the last good state, and a drop during the restore is kept", async ({
   app,
 }) => {
-  const [first, second] = await saveExamples();
+  const [first, second] = await saveSmall();
   await app.drop(first);
   await app.saved();
   const keys = await sliceKeys(app);
@@ -97,22 +100,31 @@ test("a page killed while saving leaves the last good state, and a drop during t
   await crash(app);
 
   const next = await app.newTab(address);
-  await expect(names(next)).toHaveText(["elephant_1.pcd"]);
+  await expect(names(next)).toHaveText(["one.pcd"]);
   await expect.poll(() => sliceKeys(next)).toEqual(keys);
 
-  // Holding the tab's lock keeps the reloaded page at the start of its restore.
-  const [{ name }] = await next.page.evaluate(async () => (await navigator.locks.query()).held);
-  const other = await next.newTab();
-  await other.page.evaluate((name) => void navigator.locks.request(name, () => new Promise(() => {})), name);
+  // A transaction that never ends keeps the reloaded page at the start of its restore.
+  const other = await next.page.context().newPage();
+  await other.goto(`${address}icon.svg`);
+  await other.evaluate(
+    () =>
+      new Promise((resolve) => {
+        indexedDB.open("pointsight /").onsuccess = ({ target: { result: database } }) => {
+          const store = database.transaction("workspaces", "readwrite").objectStore("workspaces");
+          const keepBusy = () => resolve(Object.assign(store.count(), { onsuccess: keepBusy }).readyState);
+          keepBusy();
+        };
+      }),
+  );
   await next.page.reload();
-  await next.page.getByRole("main").waitFor();
+  await expect(next.page.getByRole("status")).toContainText("Restoring your work");
   await next.drop(second);
-  await other.page.close();
-  await expect(names(next)).toHaveText(["elephant_1.pcd", "elephant_2.pcd"]);
+  await other.close();
+  await expect(names(next)).toHaveText(["one.pcd", "two.pcd"]);
 });
 
 test("a workspace that keeps crashing the tab, or is from a newer release, stays in the list", async ({ app }) => {
-  await app.drop((await saveExamples())[0]);
+  await app.drop((await saveSmall())[0]);
   await app.saved();
   const address = app.page.url();
   let tab = app;
@@ -123,7 +135,7 @@ test("a workspace that keeps crashing the tab, or is from a newer release, stays
   }
   await expect(tab.page.getByRole("alert")).toContainText("the page stopped");
   await tab.button("Saved workspaces").click();
-  await tab.button("Open elephant_1.pcd").click();
+  await tab.button("Open one.pcd").click();
   await expect(names(tab)).toHaveCount(1);
   await tab.saved();
 
@@ -141,13 +153,13 @@ test("a workspace that keeps crashing the tab, or is from a newer release, stays
   const [newer] = await stored();
   await editor.page.reload();
   await expect(editor.page.getByRole("alert")).toContainText("format version 999");
-  await editor.drop((await saveScene()).path);
+  await editor.drop((await saveSmall())[1]);
   await editor.saved();
   expect(await stored()).toContainEqual(newer);
 });
 
 test("each tab keeps its own work, and what is left behind can be opened or deleted", async ({ app, page }) => {
-  const [first, second, third] = await saveExamples();
+  const [first, second, third] = await saveSmall();
   await app.drop(first);
   await app.saved();
   const other = await app.newTab();
@@ -163,24 +175,24 @@ test("each tab keeps its own work, and what is left behind can be opened or dele
   await copy.close();
 
   await Promise.all([page.reload(), other.page.reload()]);
-  await expect(names(app)).toHaveText(["elephant_1.pcd"]);
-  await expect(names(other)).toHaveText(["elephant_2.pcd"]);
+  await expect(names(app)).toHaveText(["one.pcd"]);
+  await expect(names(other)).toHaveText(["two.pcd"]);
   await app.button("Saved").click();
   const rows = page.getByRole("dialog", { name: "Saved workspaces" }).getByRole("listitem");
-  await expect(rows.filter({ hasText: "elephant_1" })).toContainText("Open in this tab");
-  await expect(rows.filter({ hasText: "elephant_2" })).toContainText("Open in another tab");
+  await expect(rows.filter({ hasText: "one.pcd" })).toContainText("Open in this tab");
+  await expect(rows.filter({ hasText: "two.pcd" })).toContainText("Open in another tab");
   await app.expectAccessibleInBothThemes();
-  await app.button("Open giraffe_1.pcd").click();
-  await expect(names(app)).toHaveText(["giraffe_1.pcd"]);
+  await app.button("Open three.pcd").click();
+  await expect(names(app)).toHaveText(["three.pcd"]);
   await app.button("Undo: Opening a saved workspace").click();
-  await expect(names(app)).toHaveText(["elephant_1.pcd"]);
+  await expect(names(app)).toHaveText(["one.pcd"]);
   await app.button("Saved").click();
   await expect(rows).toHaveCount(3);
-  await app.chooseFromMenu("Delete giraffe_1.pcd", "Delete for good");
+  await app.chooseFromMenu("Delete three.pcd", "Delete for good");
   await expect(rows).toHaveCount(2);
 
   await other.page.close();
-  await expect(names(await app.newTab())).toHaveText(["elephant_2.pcd"]);
+  await expect(names(await app.newTab())).toHaveText(["two.pcd"]);
 });
 
 test("two copies of the app on one host do not mix", async ({ app, page }) => {
@@ -193,7 +205,7 @@ test("two copies of the app on one host do not mix", async ({ app, page }) => {
     const visit = (path: string) => page.goto(`http://127.0.0.1:${server.address().port}/${path}`);
     await visit("one/");
     await app.emptyScreen.waitFor();
-    await app.drop((await saveExamples())[0]);
+    await app.drop((await saveSmall())[0]);
     await app.saved();
     await visit("two/");
     await expect(app.emptyScreen).toBeVisible();
@@ -238,7 +250,7 @@ test("without storage the app works, and says that nothing is saved", async ({ a
   });
   await page.reload();
   await expect(app.emptyScreen).toBeVisible();
-  await app.drop((await saveExamples())[0]);
+  await app.drop((await saveSmall())[0]);
   await expect(page.getByRole("alert")).toContainText("storage is not available (Access is denied)");
-  expect((await app.download(() => app.button("Save project").click())).name).toBe("elephant_1.psproject");
+  expect((await app.download(() => app.button("Save project").click())).name).toBe("one.psproject");
 });

@@ -1,3 +1,4 @@
+import { resolve } from "node:path";
 import { expect } from "@playwright/test";
 import { strFromU8, strToU8, unzipSync, zipSync } from "fflate";
 import { MANIFEST_NAME } from "../src/core/project/layout.ts";
@@ -69,4 +70,16 @@ test("a workspace that cannot be shown leaves the page usable", async ({ app }) 
   await tab.expectAccessibleInBothThemes();
   await crash.getByRole("button", { name: "Undo: Opening files" }).click();
   await expect(tab.emptyScreen).toBeVisible();
+});
+
+test("a project of version 1 is shown on every tab", async ({ app, page }) => {
+  await app.drop(resolve("test/fixtures/version-1.psproject"));
+  await expect(app.peakRows.first()).toContainText("giraffe");
+  await expect(app.listed("Models")).toHaveCount(2);
+  await page.getByRole("tab", { name: "Align" }).click();
+  await expect(app.results.getByRole("heading")).toContainText("Aligned");
+  await page.getByRole("radio", { name: "Many scans" }).click();
+  await expect(app.results).toContainText("horse.pcd");
+  await app.command("thin");
+  await expect(page.getByRole("listitem", { name: "survey.las" })).toBeVisible();
 });
