@@ -66,12 +66,12 @@ export async function readAsciiRows(window: ByteWindow, slots: readonly Slot[], 
   return parser.lostDigits;
 }
 
-/** Refuses rows after those that the header promises. */
-export async function checkTextEnds(window: ByteWindow, promised: string): Promise<void> {
+/** Refuses rows after those that the header promises. Wording a count loads locale data, so it waits for a fault. */
+export async function checkTextEnds(window: ByteWindow, promised: () => string): Promise<void> {
   for (let lines = await window.lines(); lines.length > 0; lines = await window.lines()) {
     for (let at = 0; at < lines.length; at = startOfNextLine(lines, at), window.line++) {
       if (endsRow(lines[skipBlanks(lines, at)])) continue;
-      throw new InputError(`Line ${window.line}: The file goes on after the ${promised} that its header promises.`);
+      throw new InputError(`Line ${window.line}: The file goes on after the ${promised()} that its header promises.`);
     }
     window.consume(lines.length);
   }

@@ -48,34 +48,33 @@ export function tableFromColumns(
   return { ...rest, coordinates };
 }
 
-export function cloudFromColumns(
-  name: string,
-  columns: Columns,
-  Precision: Float32ArrayConstructor | Float64ArrayConstructor,
-): Cloud {
-  return cloudFromTable(name, tableFromColumns(columns, Precision));
-}
-
 /** The start and the end of each run of rows that have a position. */
 function finiteRuns(coordinates: Floats): number[] {
   const runs: number[] = [];
   const rows = coordinates.length / 3;
-  for (let start = 0; start < rows; ) {
-    const end = endOfFiniteRun(coordinates, start, rows);
-    if (end > start) runs.push(start, end);
-    const [x, y, z] = [coordinates[3 * end], coordinates[3 * end + 1], coordinates[3 * end + 2]];
-    if (Number.isFinite(x) && Number.isFinite(y) && Number.isFinite(z)) {
-      throw new InputError(`Point ${end + 1} lies at ${x} ${y} ${z}; coordinates must be under 3.4e38.`);
+  for (let start = endOfGap(coordinates, 0); start < rows; ) {
+    const end = endOfRun(coordinates, start);
+    if (end === start) {
+      const point = coordinates.subarray(3 * start, 3 * start + 3).join(" ");
+      throw new InputError(`Point ${start + 1} lies at ${point}; coordinates must be under 3.4e38.`);
     }
-    start = end + 1;
+    runs.push(start, end);
+    start = endOfGap(coordinates, end);
   }
   return runs;
 }
 
-function endOfFiniteRun(coordinates: Floats, start: number, rows: number): number {
+function endOfRun(coordinates: Floats, start: number): number {
   let at = 3 * start;
-  while (at < 3 * rows && Math.abs(coordinates[at]) < FLOAT32_OVERFLOW) at++;
+  while (at < coordinates.length && Math.abs(coordinates[at]) < FLOAT32_OVERFLOW) at++;
   return Math.floor(at / 3);
+}
+
+function endOfGap(coordinates: Floats, start: number): number {
+  let at = 3 * start;
+  // Zero times a number that is not finite is NaN.
+  while (at < coordinates.length && 0 * coordinates[at] * coordinates[at + 1] * coordinates[at + 2] !== 0) at += 3;
+  return at / 3;
 }
 
 /** Closes the gaps between the runs in place, and copies out what is kept. */

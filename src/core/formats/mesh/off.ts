@@ -36,7 +36,7 @@ export async function readOff(name: string, data: Blob, onProgress: OnProgress, 
   if (faceCount > 0 && !(await cells.read(window, takeFace))) {
     throw truncated(counted(faceCount, "face"), `holds ${counted(sizes.length, "face")}`);
   }
-  await checkTextEnds(window, counted(faceCount, "face"));
+  await checkTextEnds(window, () => counted(faceCount, "face"));
   return cloudFromMesh(name, table, { corners: corners.finish(), sizes: sizes.finish() }, options);
 }
 

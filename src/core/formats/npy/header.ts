@@ -13,8 +13,13 @@ const EXPECTED = "A cloud has the shape N×3 or wider, or H×W×3, or fields nam
 /** One field of a structured type: `('name', '<f4')` or `('name', '<f4', (3,))`. */
 const MEMBER = /\(u?(['"])(.*?)\1,\s*'([^']*)'(?:,\s*\(([\d,\sL]*)\))?\)/g;
 
+export interface Member extends DeclaredField {
+  /** Such a field is declared as its bits, since no typed array holds it. */
+  readonly isFloat16?: boolean;
+}
+
 export interface Header {
-  readonly fields: readonly DeclaredField[];
+  readonly fields: readonly Member[];
   readonly axes: readonly DeclaredField[];
   readonly rows: number;
   /** Whether all values of one field come before the next field's. */
@@ -55,8 +60,9 @@ function product(sizes: readonly number[]): number {
 }
 
 /** From a type such as `<f4`: the byte order, the kind and the size. */
-function declare(name: string, spelling: string, width = 1): DeclaredField {
+function declare(name: string, spelling: string, width = 1): Member {
   const type = spelling.replace(/^[<>|=]/, "");
+  if (type === "f2") return { ...declare(name, spelling.replace("f", "u"), width), isFloat16: true };
   if (!/^[fiub]\d$/.test(type) || !(type.toUpperCase() in ARRAY_TYPES)) {
     const cause = type === "O" ? "pickled Python objects" : `values of type ${quote(spelling)}`;
     throw new InputError(`The array holds ${cause}. Save it as float32, float64 or integers.`);

@@ -64,6 +64,19 @@ describe("NumPy arrays", () => {
     expect(coordinatesOf(wide).slice(0, 6)).toEqual([0, 40, 80, 1, 41, 81]);
   });
 
+  it("may be float16", async () => {
+    const cloud = await readParts(
+      NAME,
+      header("'<f2'", [2, 4]),
+      Uint16Array.of(0x3c00, 0xc100, 1, 0x7bff, 0x7c00, 0, 0, 0),
+    );
+    expect([coordinatesOf(cloud), valuesByName(cloud), cloud.dropped]).toEqual([
+      [1, -2.5, 2 ** -24],
+      { intensity: [65504] },
+      1,
+    ]);
+  });
+
   it("may be structured, with gaps, text and fields of several values", async () => {
     const type = "[('tag', '<U1'), ('z', '>f8'), ('X', '<f4'), ('', '|V2'), ('y', '<i2'), ('pair', '|u1', (2,))]";
     const record = [

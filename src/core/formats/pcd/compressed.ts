@@ -17,21 +17,21 @@ export async function readCompressed(
   data: Blob,
   onProgress: OnProgress,
 ): Promise<SlottedTable> {
-  const promised = counted(header.points, "point");
+  const promised = (): string => counted(header.points, "point");
   const start = header.byteLength + LENGTHS_BYTES;
-  if (data.size < start) throw truncated(promised, "ends with its header");
+  if (data.size < start) throw truncated(promised(), "ends with its header");
   const [packedBytes, unpackedBytes] = new Uint32Array(
     (await readBytes(data, header.byteLength, LENGTHS_BYTES)).buffer,
   );
   if (data.size - start < packedBytes) {
-    throw truncated(promised, `holds ${data.size - start} of their ${counted(packedBytes, "compressed byte")}`);
+    throw truncated(promised(), `holds ${data.size - start} of their ${counted(packedBytes, "compressed byte")}`);
   }
   // PCL gives padding no block; some other writers do.
   const fields = [header.fields.filter(({ name }) => name !== PADDING_NAME), header.fields].find(
     (layout) => header.points * bytesPerPoint(layout) === unpackedBytes,
   );
   if (!fields || unpackedBytes > packedBytes * MAX_EXPANSION) {
-    throw damaged(`its size does not fit the ${promised} that the header promises`);
+    throw damaged(`its size does not fit the ${promised()} that the header promises`);
   }
 
   const table = allocateTable(fields, axes, header.points);

@@ -32,7 +32,7 @@ export async function readPcd(name: string, data: Blob, onProgress: OnProgress):
     const table = allocateTable(fields, axes, points, keepsDigits);
     const body = openBody();
     const lostDigits = await readAsciiRows(body, table.slots, points);
-    await checkTextEnds(body, counted(points, "point"));
+    await checkTextEnds(body, () => counted(points, "point"));
     return { cloud: assemble(table), lostDigits };
   });
 }

@@ -40,7 +40,7 @@ export async function readPly(name: string, data: Blob, onProgress: OnProgress, 
         if (element.name === "tristrips") faces = unrollStrips(faces);
       }
     }
-    if (isAscii) await checkTextEnds(window, describeRows(elements.findLast(({ count }) => count > 0) ?? vertex));
+    if (isAscii) await checkTextEnds(window, () => describeRows(elements.findLast(({ count }) => count > 0) ?? vertex));
     const fields = restoreFields(table.fields, comments);
     const viewpoint = restoreViewpoint(comments) ?? camera;
     return {

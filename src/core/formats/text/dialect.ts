@@ -11,6 +11,9 @@ const NEARLY = 0.8;
 /** Two or more numbers in one cell: the separator is the wrong one. */
 const SEVERAL_NUMBERS = /^[-+.\d][-+.,\de]*(\s+[-+.\d][-+.,\de]*)+$/i;
 
+/** Dashes alone are missing values in name only: they underline a header, or stand for its units. */
+export const HAS_VALUE = /\d|nan|inf/i;
+
 /** A line of the start of a file. A cell is its number, its text, or undefined when it is empty. */
 export interface SampleLine {
   readonly line: number;
@@ -64,9 +67,10 @@ function splitSample(bytes: Uint8Array, dialect: Dialect): Sample {
   return { dialect, lines };
 }
 
-export function couldBePoint({ cells, numbers }: SampleLine): boolean {
+export function couldBePoint({ text, cells, numbers }: SampleLine): boolean {
   return (
     numbers.length >= 3 &&
+    HAS_VALUE.test(text) &&
     !cells.slice(0, numbers[2]).some((cell) => typeof cell === "string" && SEVERAL_NUMBERS.test(cell))
   );
 }

@@ -2,11 +2,11 @@ import { InputError } from "../../errors.ts";
 import type { Dialect } from "../cells.ts";
 import { quote } from "../reading.ts";
 import { namedAxes, unnamedAxes } from "./axes.ts";
-import { checkCommas, couldBePoint, mostAlike, type SampleLine, sampleText } from "./dialect.ts";
+import { checkCommas, couldBePoint, HAS_VALUE, mostAlike, type SampleLine, sampleText } from "./dialect.ts";
 import { findAxisColumns, hasAllAxes, splitHeader } from "./header.ts";
 
 /** Digits with marks that make no number, which is damage and not a description. */
-const NEARLY_A_NUMBER = /^[-+]?\d*[.,]?\d+([.,]\d{3})?$/;
+const NEARLY_A_NUMBER = /^[-+(]?(\d*[.,]?\d+([.,]\d{3})?[-)]?|\d+[.,]\d+ ?[a-z]{1,2})$/;
 
 /** What the start of a text file says about the rest. */
 export interface Layout {
@@ -39,7 +39,9 @@ export function findLayout(bytes: Uint8Array): Layout {
   const namesLine = findHeader(before, dialect, width);
   const headerLine = namesLine ?? findNumberedHeader(lines);
   const isRow = (line: SampleLine): boolean =>
-    headerLine ? line.line > headerLine.line && line.numbers.length > 0 : isDamagedPoint(line, width);
+    headerLine
+      ? line.line > headerLine.line && line.numbers.length > 0 && HAS_VALUE.test(line.text)
+      : isDamagedPoint(line, width);
   const firstRow =
     before.find((line) => isRow(line) || isCountLine(line)) ?? typical.find((line) => line !== headerLine);
   const firstLine = Math.max(firstRow?.line ?? 0, (headerLine?.line ?? 0) + 1);

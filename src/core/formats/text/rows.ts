@@ -12,6 +12,9 @@ import type { Layout } from "./layout.ts";
 /** Rows with more values than the header names are dropped while there is one, or at most this share of all. */
 const MOST_LONG_ROWS = 0.001;
 
+/** A line drawn under or around a table. */
+const RULE = /^\s*[-=_*`]{3,}\s*$/;
+
 /** Gathers the rows of a table of text. */
 export class Rows {
   count = 0;
@@ -42,7 +45,8 @@ export class Rows {
     const { cells, coordinates, columns, places } = this;
     const { axes, header } = this.layout;
     // Files that were joined end to end repeat their header.
-    if (cells.kinds[axes[0]] !== NUMBER && cells.lineText() === header?.text) return;
+    const hasFirstAxis = axes[0] < cells.count && cells.kinds[axes[0]] === NUMBER;
+    if (!hasFirstAxis && (cells.lineText() === header?.text || RULE.test(cells.lineText()))) return;
     if (cells.count < this.leastCells) throw this.wrongLength(cells.count);
     const isLong = cells.filled > this.mostCells;
     if (isLong) {

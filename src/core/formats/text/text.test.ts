@@ -72,6 +72,7 @@ describe("columns", () => {
     "X [m] Y [m] Z [m] Remark\n1.5 2 3 oak tree 2",
     "x_m;y_m;z_m\nm;m;m\n1,5;2;3",
     '"Points:0","Points:1","Points:2"\n1.5,2,3',
+    "x,y,z\n-,-,-\n1.5,2,3\n=====",
     "lat,lon,alt\n2,1.5,3",
     "V1,V2,V3\n1.5,2,3",
     "My small scan\n1.5 2 3",
@@ -103,6 +104,9 @@ describe("columns", () => {
     expect(Object.keys(valuesByName(await read(`1 2 3 ${values}`))).join(" ")).toBe(names),
   );
 
+  it("may have thousands in quotes among decimal points", async () =>
+    expect(valuesByName(await read('1.5,2,3,"1,035"'))).toEqual({ intensity: [1035] }));
+
   it("count the rows that have no position, and keep missing values as NaN", async () => {
     const cloud = await read(
       "x,y,z,t\n1,2,3,\nnan,nan,nan,1\n4,5,,2\n7,8,9,NA\n1,inf,1,3\n4,5,6,0.5\nx,y,z,t\n1,2,3,4,5\n",
@@ -130,6 +134,7 @@ describe("an unusable table", () => {
     ["1.5;2.5;3.5\n4,5;5.5;6.5", /Line 2: "4,5" .* have a point before/],
     ["1,234;2,345;10\n987;2,400;11", /"1,234" could mark decimals or thousands/],
     ["1 0.5 1.5 7\n2 3.5 4.5 8\n3 6.5 7.5 9", /could be x or the points' numbers/],
+    ["(1.5) 2 3 4\n(2.5) 3 4 5", /Line 1: "\(1.5\)" in column 1/],
     ["Car 0 0 1.5 599.4 156.4", /unclear where/],
     ["5\n1 2 3\n4 5 6", /promises 5 points, but the file holds 2/],
     ["200000000\n1 2 3", /limit is 100 million/],
