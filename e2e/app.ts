@@ -100,6 +100,10 @@ export class App {
   async search(file: string) {
     await this.drop(file);
     await expect(this.results.getByRole("heading")).toContainText(file.split(/[\\/]/).at(-1));
+    // The table's code is fetched when it is first needed.
+    if (await this.results.getByRole("heading", { name: /^\d+ objects? found/ }).isVisible()) {
+      await this.peakRows.first().waitFor();
+    }
   }
 
   async chooseClass(name: string) {
