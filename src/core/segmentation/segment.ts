@@ -1,18 +1,20 @@
-import { quantile, spreadIndices } from "../arrays.ts";
-import { type Axis, type Cloud, cross, dot, scale, subtract, type Vec3 } from "../cloud/cloud.ts";
-import type { Context } from "../context.ts";
-import { createRandom } from "../random.ts";
-import { Neighbourhoods } from "../spatial/neighbourhoods.ts";
-import { radiusForNeighbours } from "../spatial/spacing.ts";
-import { buildTree } from "../spatial/tree.ts";
+import { requireAnalysable } from "../cloud/checks.ts";
+import { type Axis, type Cloud, dot, type Vec3 } from "../cloud/cloud.ts";
+import { axisDirection } from "../cloud/moves.ts";
+import { invert, rotate } from "../cloud/rigid.ts";
+import { type Context, stage } from "../context.ts";
+import { findBackground } from "./background.ts";
+import { movePositions, ownFrame } from "./frames.ts";
+import { splitForeground } from "./split.ts";
 
-export const BACKGROUND = -1;
-/** Too small to be an object. */
-export const LEFT_OVER = -2;
+export { BACKGROUND, LEFT_OVER } from "./split.ts";
 
+/** Lengths are in the cloud's unit. Those that are not given follow the data from place to place. */
 export interface SegmentationOptions {
+  /** The upright axis, of either sign. */
   readonly up?: Axis;
   readonly backgroundDistance?: number;
+  /** With it, the objects are exactly the groups of points that steps of this length connect. */
   readonly gap?: number;
   readonly leastPoints?: number;
   /** Only split. */
@@ -25,67 +27,48 @@ export interface Segmentation {
   readonly count: number;
   /** The unit normal of the ground or table, towards the side where the objects stand. Null when none was found. */
   readonly up: Vec3 | null;
+  /** As given, or else typical values. A length is 0 when there was nothing to use it on. */
   readonly settings: { readonly backgroundDistance: number; readonly gap: number; readonly leastPoints: number };
 }
 
-/** Removes the planes that bound a scene, and splits the rest at its gaps. */
+/** A plane whose normal is further from the up axis than this cosine is a wall, and does not say where up is. */
+const LEAST_UPRIGHTNESS = 0.35;
+
+/** Removes the ground, walls and ceiling of a scene, and splits the rest into objects. Only coordinates are read. */
 export async function segmentScene(
   cloud: Cloud,
   options: SegmentationOptions,
   context: Context,
 ): Promise<Segmentation> {
-  context.progress("Finding objects", 0);
-  const tree = buildTree(cloud.positions);
-  const spacing = radiusForNeighbours(tree, 4) ?? 1;
-  const { backgroundDistance = 0.7 * spacing, gap = 4 * spacing, leastPoints = 40 } = options;
-  const at = (slot: number): Vec3 => [tree.points[3 * slot], tree.points[3 * slot + 1], tree.points[3 * slot + 2]];
-  const segmentOfSlot = new Int32Array(cloud.count);
-  const sample = Array.from(spreadIndices(cloud.count, 2000), at);
-  const random = createRandom(0);
-  let rest = sample;
-  let up: Vec3 | null = null;
-  while (!options.keepBackground && rest.length > 3) {
-    let best = { normal: [0, 0, 0] as Vec3, point: rest[0], count: 0 };
-    for (let trial = 0; trial < 500; trial++) {
-      const [point, b, c] = [0, 1, 2].map(() => rest[Math.floor(random() * rest.length)]);
-      const across = cross(subtract(b, point), subtract(c, point));
-      const normal = scale(across, 1 / Math.hypot(...across));
-      const offset = dot(normal, point);
-      const count = rest.filter((other) => Math.abs(dot(normal, other) - offset) < backgroundDistance / 2).length;
-      if (count > best.count) best = { normal, point, count };
-    }
-    if (best.count < 0.03 * sample.length) break;
-    const height = (point: Vec3): number => dot(best.normal, subtract(point, best.point));
-    const heights = sample.map(height);
-    up ??= scale(best.normal, Math.sign(quantile(heights, 0.1) + quantile(heights, 0.9)) || 1);
-    rest = rest.filter((point) => Math.abs(height(point)) > backgroundDistance);
-    for (let slot = 0; slot < cloud.count; slot++) {
-      if (Math.abs(height(at(slot))) <= backgroundDistance) segmentOfSlot[slot] = BACKGROUND;
-    }
-  }
-  const slots = Array.from(segmentOfSlot.keys()).filter((slot) => segmentOfSlot[slot] === 0);
-  const objects = buildTree(Float32Array.from(slots.flatMap(at)));
-  const parents = Array.from(slots.keys());
-  const rootOf = (item: number): number => {
-    while (parents[item] !== item) item = parents[item] = parents[parents[item]];
-    return item;
+  requireAnalysable(cloud, 2);
+  const ownFromCloud = ownFrame(cloud.positions);
+  const positions = movePositions(cloud.positions, ownFromCloud);
+  const axis = options.up && rotate(ownFromCloud, axisDirection(options.up));
+  const { gap, backgroundDistance, leastPoints = defaultLeastPoints(cloud.count) } = options;
+
+  const background = options.keepBackground
+    ? null
+    : await findBackground(
+        positions,
+        { up: axis, distance: backgroundDistance },
+        stage(context, "Finding the background", 0, 0.6),
+      );
+  const splitting = stage(context, "Splitting into objects", 0.6, 1);
+  const ofScene = background && (await splitForeground(positions, background, { gap, leastPoints }, splitting));
+  const ground = ofScene?.isScene ? background : null;
+  const split = ofScene?.isScene ? ofScene : await splitForeground(positions, null, { gap, leastPoints }, splitting);
+
+  const normal = ground?.ground.plane.normal;
+  const isLevel = normal && (!axis || Math.abs(dot(axis, normal)) > LEAST_UPRIGHTNESS);
+  return {
+    segmentOfPoint: split.segmentOfPoint,
+    count: split.count,
+    up: isLevel ? rotate(invert(ownFromCloud), normal) : null,
+    settings: { backgroundDistance: backgroundDistance ?? ground?.distance ?? 0, gap: split.gap, leastPoints },
   };
-  if (objects.count > 0) {
-    const near = new Neighbourhoods({ tree: objects, radius: gap }, 0, objects.count);
-    const slotOfTile = new Uint32Array(near.indices.buffer, near.addresses.slots, objects.count);
-    for (let slot = 0; slot < objects.count; slot++) {
-      for (let index = near.find(slot) - 1; index >= 0; index--)
-        parents[rootOf(slotOfTile[near.indices[index]])] = rootOf(slot);
-    }
-  }
-  const sizes = new Uint32Array(objects.count);
-  for (const slot of parents.keys()) sizes[rootOf(slot)]++;
-  const roots = Array.from(sizes.keys())
-    .filter((root) => sizes[root] >= leastPoints)
-    .sort((a, b) => sizes[b] - sizes[a]);
-  const segmentOfPoint = new Int32Array(cloud.count).fill(BACKGROUND);
-  const segmentOfRoot = new Map(roots.map((root, segment) => [root, segment]));
-  for (const slot of parents.keys())
-    segmentOfPoint[tree.order[slots[objects.order[slot]]]] = segmentOfRoot.get(rootOf(slot)) ?? LEFT_OVER;
-  return { segmentOfPoint, count: roots.length, up, settings: { backgroundDistance, gap, leastPoints } };
+}
+
+/** A speck of noise has more points in a denser scan, but a larger cloud may also just show more. */
+function defaultLeastPoints(count: number): number {
+  return Math.min(count, Math.max(10, Math.round(Math.sqrt(count) / 10)));
 }

@@ -118,7 +118,7 @@ function partition(
 }
 
 /** The squared distance between two boxes of six values each; zero where they touch. */
-function squaredGap(boxes: Float32Array, at: number, query: Float32Array, queryAt: number): number {
+export function squaredGap(boxes: Float32Array, at: number, query: Float32Array, queryAt: number): number {
   let sum = 0;
   for (let axis = 0; axis < 3; axis++) {
     const before = boxes[at + axis] - query[queryAt + 3 + axis];

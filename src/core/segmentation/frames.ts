@@ -1,0 +1,65 @@
+import { gatherRows, type NumberArray, spreadIndices } from "../arrays.ts";
+import { cross, dot, scale, subtract, type Vec3 } from "../cloud/cloud.ts";
+import type { Pose } from "../cloud/pose.ts";
+import { createRandom } from "../random.ts";
+
+export function vectorAt(values: Float32Array | Float64Array, index: number): Vec3 {
+  return [values[3 * index], values[3 * index + 1], values[3 * index + 2]];
+}
+
+/** At most `limit` of some values, evenly spread over them. */
+export function evenChoice<Values extends NumberArray>(values: Values, limit: number): Values {
+  return values.length <= limit ? values : gatherRows(values, 1, spreadIndices(values.length, limit));
+}
+
+/** One index from each of `limit` equal stretches. Even steps could all land in one column of a depth image. */
+export function scatteredIndices(count: number, limit: number): Uint32Array {
+  const size = Math.min(count, limit);
+  const random = createRandom(0);
+  return new Uint32Array(size).map((_, index) =>
+    size === count ? index : Math.floor(((index + random()) * count) / size),
+  );
+}
+
+/** The pose into a frame whose z runs along `normal`, and whose x is as near to `along` as that allows. */
+export function frameOn(origin: Vec3, normal: Vec3, along?: Vec3): Pose {
+  const unit = (vector: Vec3): Vec3 => scale(vector, 1 / Math.hypot(...vector));
+  const z = unit(normal);
+  const y = unit(cross(z, along ?? (Math.abs(z[0]) < 0.6 ? [1, 0, 0] : [0, 1, 0])));
+  return [...[cross(y, z), y, z].map((axis) => [...axis, -dot(axis, origin)]), [0, 0, 0, 1]];
+}
+
+/**
+ * The pose into a frame that is fixed to three of the points, and so moves with them. Grids and trees that are built
+ * in it do not depend on how the cloud lies.
+ */
+export function ownFrame(positions: Float32Array): Pose {
+  const sample = Array.from(scatteredIndices(positions.length / 3, 64), (point) => vectorAt(positions, point));
+  const origin = sample[sample.length >> 1];
+  const offsets = sample.map((point) => subtract(point, origin));
+  /** The first that is not short. Taking the longest would leave ties to rounding. */
+  const firstLong = (vectors: Vec3[], least: number): Vec3 | undefined => {
+    const longest = Math.max(...vectors.map((vector) => Math.hypot(...vector)));
+    return vectors.find((vector) => Math.hypot(...vector) > Math.max(least, 0.37 * longest));
+  };
+  const first = firstLong(offsets, 0) ?? [0, 0, 1];
+  const across = offsets.map((offset) => cross(first, offset));
+  return frameOn(origin, first, firstLong(across, 1e-6 * dot(first, first)));
+}
+
+export function movePositions(positions: Float32Array, pose: Pose): Float32Array {
+  const moved = new Float32Array(positions.length);
+  moveInto(moved, positions, Float64Array.from(pose.flat()));
+  return moved;
+}
+
+function moveInto(moved: Float32Array, positions: Float32Array, matrix: Float64Array): void {
+  for (let at = 0; at < positions.length; at += 3) {
+    const x = positions[at];
+    const y = positions[at + 1];
+    const z = positions[at + 2];
+    moved[at] = matrix[0] * x + matrix[1] * y + matrix[2] * z + matrix[3];
+    moved[at + 1] = matrix[4] * x + matrix[5] * y + matrix[6] * z + matrix[7];
+    moved[at + 2] = matrix[8] * x + matrix[9] * y + matrix[10] * z + matrix[11];
+  }
+}
