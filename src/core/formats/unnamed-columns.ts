@@ -5,6 +5,11 @@ import { NORMAL_FIELDS } from "../cloud/pose.ts";
 import { InputError } from "../errors.ts";
 import type { PointTable } from "./columns.ts";
 
+/** A table with more columns than this, and not many more rows, is an image or lies on its side. */
+export const MOST_USUAL_COLUMNS = 64;
+/** A table of this few rows and many columns has a point a column. */
+export const MOST_TRANSPOSED_ROWS = 10;
+
 const SAMPLE_ROWS = 500;
 /** A normal that is printed with two decimals is this far from unit length at most. */
 const UNIT_TOLERANCE = 0.02;

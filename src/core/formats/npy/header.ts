@@ -4,11 +4,8 @@ import { ARRAY_TYPES, type DeclaredField, declareField, PADDING_NAME } from "../
 import { MAX_HEADER_BYTES } from "../header-lines.ts";
 import { quote, readBytes, viewOf } from "../reading.ts";
 import { findAxes } from "../slots.ts";
+import { MOST_TRANSPOSED_ROWS, MOST_USUAL_COLUMNS } from "../unnamed-columns.ts";
 
-/** A table with more columns than this, and not many more rows, is an image. */
-const MOST_USUAL_COLUMNS = 64;
-/** An array of few rows and many columns has a point a column. */
-const MOST_TRANSPOSED_ROWS = 10;
 const EXPECTED = "A cloud has the shape N×3 or wider, or H×W×3, or fields named x, y and z.";
 /** One field of a structured type: `('name', '<f4')` or `('name', '<f4', (3,))`. */
 const MEMBER = /\(u?(['"])(.*?)\1,\s*'([^']*)'(?:,\s*\(([\d,\sL]*)\))?\)/g;

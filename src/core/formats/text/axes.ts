@@ -1,6 +1,7 @@
 import { AXES } from "../../cloud/cloud.ts";
 import { InputError } from "../../errors.ts";
 import { listed, quote } from "../reading.ts";
+import { MOST_TRANSPOSED_ROWS, MOST_USUAL_COLUMNS } from "../unnamed-columns.ts";
 import type { SampleLine } from "./dialect.ts";
 import { findAxisColumns } from "./header.ts";
 
@@ -24,6 +25,9 @@ export function namedAxes(names: readonly string[], rows: readonly SampleLine[],
 /** The first three columns of numbers, unless the first is plainly the points' own numbers. */
 export function unnamedAxes(rows: readonly SampleLine[], isText: readonly boolean[]): number[] {
   const numeric = isText.flatMap((text, column) => (text ? [] : column));
+  if (numeric.length > MOST_USUAL_COLUMNS && rows.length <= MOST_TRANSPOSED_ROWS) {
+    throw new InputError(`Line ${rows[0].line} has ${numeric.length} numbers. Give each point a line of its own.`);
+  }
   const hasWords = (column: number): boolean => isText[column] && rows.some(({ cells }) => cells[column] !== undefined);
   const wordColumns = isText.slice(0, numeric[2]).flatMap((_, column) => (hasWords(column) ? column : []));
   // A point's name may come first, as surveyors list them.

@@ -1,9 +1,11 @@
 import { InputError } from "../../errors.ts";
 import { Cells, type Dialect, EMPTY, NUMBER } from "../cells.ts";
-import { quote } from "../reading.ts";
+import { CHUNK_BYTES, quote } from "../reading.ts";
 import { parseDisplayed } from "./displayed-number.ts";
 
 const SAMPLE_ROWS = 200;
+/** More than the first chunk's lines can be, unless one line fills it. */
+const MOST_SAMPLE_BYTES = 2 * CHUNK_BYTES;
 /** In order of preference: blanks come last because they also stand inside the cells of the others. */
 const SEPARATORS = ["\t", ";", "|", ",", " "] as const;
 /** A separator is preferred to a later one if it explains this share of as many rows. */
@@ -33,6 +35,7 @@ export interface Sample {
 
 /** Splits the first of some whole lines by the separator and the decimal mark that make the most of them points. */
 export function sampleText(bytes: Uint8Array): Sample {
+  if (bytes.length > MOST_SAMPLE_BYTES) throw new InputError("Its first line is too long to be a point.");
   const text = new TextDecoder().decode(bytes);
   const marks = /\d,\d/.test(text) && !/\d\.\d/.test(text) ? ([",", "."] as const) : ([".", ","] as const);
   const candidates = SEPARATORS.filter((separator) => separator === " " || text.includes(separator)).map(

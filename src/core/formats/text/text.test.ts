@@ -141,6 +141,11 @@ describe("an unusable table", () => {
     ["1 2 3\0\0", /not text/],
   ])("%j is refused", (text, cause) => expectRefusal(NAME, [text], cause));
 
+  it.each([
+    [`${"1.5 ".repeat(300)}\n`.repeat(3), /Line 1 has 300 numbers. Give each point a line/],
+    ["1.5 ".repeat(1e6), /first line is too long/],
+  ])("with a point a column is refused: %#", (text, cause) => expectRefusal(NAME, [text], cause));
+
   it("never loses a row to damage without a word, except by making it a comment", () => {
     const rows = Array.from({ length: 12 }, (_, row) => `${row}.25,${2 * row}.5,-${row}.75,${row}\n`);
     return expectDamageSurvived(NAME, new Blob(["x,y,z,i\n", ...rows]), ({ count, dropped }) => count + dropped >= 11);
