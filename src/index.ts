@@ -8,11 +8,14 @@ export {
   type Vec3,
   type Viewpoint,
 } from "./core/cloud/cloud.ts";
+export type { CoordinateSystem, LasFacts } from "./core/cloud/las-facts.ts";
 export { type Pose, transformCloud } from "./core/cloud/pose.ts";
+export type { Region } from "./core/cloud/region.ts";
 export { compose, invert, poseDifference } from "./core/cloud/rigid.ts";
 export { type Context, serialContext } from "./core/context.ts";
 export { detectionsAsCsv, detectionsAsJson, votesAsCloud } from "./core/detection/exports.ts";
 export { decodeModel, encodeModel } from "./core/detection/model-file.ts";
+export { completePclModel, readPclModel } from "./core/detection/pcl/import.ts";
 export type {
   Detection,
   Model,

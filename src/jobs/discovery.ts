@@ -35,24 +35,18 @@ const discoverJob = defineJob({
       .enum(["lda", "hierarchical"])
       .default("lda")
       .meta({ title: "Method", description: "Latent Dirichlet allocation, or hierarchical clustering" }),
-    linkage: z
-      .enum(LINKAGES)
-      .default("average")
-      .meta({
-        title: "Linkage",
-        description: "How hierarchical clustering measures the distance between two clusters",
-      }),
+    linkage: z.enum(LINKAGES).default("average").meta({
+      title: "Linkage",
+      description: "How hierarchical clustering measures the distance between two clusters",
+    }),
     preset: z.enum(["combined", "published"]).default("combined").meta({
       title: "Recipe",
       description: "combined has several supports and words for size. published is that of Endres et al.",
     }),
-    descriptor: z
-      .enum(IMAGE_KINDS)
-      .optional()
-      .meta({
-        title: "Spin images",
-        description: "Of point counts (spin), of normals' angles (enhanced-spin), or both",
-      }),
+    descriptor: z.enum(IMAGE_KINDS).optional().meta({
+      title: "Spin images",
+      description: "Of point counts (spin), of normals' angles (enhanced-spin), or both",
+    }),
     support: lengthOption("Support distance", "How far around a point its widest spin image reaches"),
     resolution: z
       .int()

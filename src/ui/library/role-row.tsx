@@ -1,5 +1,5 @@
 import { GraduationCap, ScanSearch } from "lucide-react";
-import { memo, type ReactElement } from "react";
+import { memo, type ReactElement, useEffect, useRef } from "react";
 import { changeRole, findObjects } from "../../state/detect.ts";
 import { type CloudEntry, showOnly, updateClouds } from "../../state/workspace.ts";
 import { CloudRow } from "./cloud-row.tsx";
@@ -37,12 +37,18 @@ export const RoleRow = memo(function RoleRow({ entry, color, isScene }: Props): 
 
 /** Takes effect on Enter or on leaving, so that half-typed names never become classes. */
 function ClassField({ entry: { id, className, cloud } }: Pick<Props, "entry">): ReactElement {
+  const field = useRef<HTMLInputElement>(null);
+  // Undo changes the class behind the field's back.
+  useEffect(() => {
+    if (field.current) field.current.value = className;
+  }, [className]);
   const commit = (input: HTMLInputElement): void => {
     input.value = input.value.trim() || className;
     if (input.value !== className) updateClouds([id], { className: input.value });
   };
   return (
     <input
+      ref={field}
       aria-label={`Class of ${cloud.name}`}
       title="Class"
       list={CLASS_LIST_ID}
