@@ -24,7 +24,7 @@ export function addFlags(command: Command, schema: z.ZodObject): Command {
       command.option(flagOf(key), description);
       continue;
     }
-    const placeholder = choices?.join("|") ?? (type === "string" ? "name" : type);
+    const placeholder = choices?.join("|") ?? (type === "string" ? "text" : type);
     const option = new Option(`${flagOf(key)} <${placeholder}>`, description).default(defaultValue);
     option.argParser((text) => {
       const parsed = schema.shape[key].safeParse(type === "string" ? text : (parseDecimal(text) ?? text));
