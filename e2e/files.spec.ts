@@ -25,7 +25,7 @@ test("a folder gives its classes, dropped or chosen, and its other files are pas
   await expectExamples();
 
   await app.drop(dirname(await saveFile("notes/todo.txt", "Scan more")));
-  await expect(page.getByRole("alert")).toContainText("no .pcd files");
+  await expect(page.getByRole("alert")).toContainText("no point clouds");
 });
 
 test("results export as CSV, JSON, PCD and PNG, and a saved model gives the same again", async ({ app, page }) => {
@@ -75,6 +75,7 @@ test("each bad file gets a message with its name and the cause, and changes noth
     examples: await app.listed("Training examples").allTextContents(),
     marker: await app.markers.boundingBox(),
   });
+  await expect(app.results).toContainText("Found");
   const before = await snapshot();
 
   const model = await app.download(() => app.button("Save model").click());

@@ -63,6 +63,7 @@ describe("what is taken from a folder", () => {
     ["points.txt", ROWS.repeat(2), true],
     ["points.csv", "X;Y;Z\n1,5;2;3\n", true],
     ["000.bin", packed("Float32", scan), true],
+    ["cut.bin", packed("Float32", scan.slice(0, -1)), true],
     ["photo.jpg", ROWS.repeat(2), false],
     ["empty.txt", "", false],
     ["README.txt", "Scanned on 4 May 2024 at 10 by 2 people.\n", false],

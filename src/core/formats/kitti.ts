@@ -23,6 +23,11 @@ const LEAST_COMPARED_VALUES = 200;
 
 export async function readKitti(name: string, data: Blob, onProgress: OnProgress): Promise<Cloud> {
   const width = await findKittiWidth(data);
+  if (data.size % (4 * width) !== 0) {
+    throw new InputError(
+      `Its ${counted(data.size, "byte")} are not a whole number of points: it is truncated, or no scan. ${EXPECTED}`,
+    );
+  }
   const fields = [...AXES, "intensity", "ring"].slice(0, width).map((field) => declareField(field, "F4"));
   const rows = data.size / (4 * width);
   checkCloudSize(rows, 4 * width);
@@ -45,11 +50,6 @@ export async function findKittiWidth(data: Blob): Promise<number> {
   const width = WIDTHS[best];
   if (width !== KITTI_WIDTH && width !== NUSCENES_WIDTH) {
     throw new InputError(`It seems to have ${width} values a point. ${EXPECTED} Save other arrays as .npy.`);
-  }
-  if (data.size % (4 * width) !== 0) {
-    throw new InputError(
-      `Its ${counted(data.size, "byte")} are not a whole number of points: it is truncated, or no scan. ${EXPECTED}`,
-    );
   }
   if (values.some((value, index) => index % width === 3 && value < 0)) {
     throw new InputError(`Every fourth value should be a reflectance, but some are negative. ${EXPECTED}`);
