@@ -3,10 +3,21 @@
 import { availableParallelism, cpus } from "node:os";
 import { measureAccuracy } from "./accuracy.ts";
 import { ALIGNMENT_SECTIONS } from "./align/sections.ts";
+import { measureBigClouds } from "./big-clouds.ts";
+import { measureClasses } from "./discover/classes.ts";
+import { measureDiscoveryTimes } from "./discover/times.ts";
 import { measureFormats } from "./formats.ts";
 import { measureSpeed } from "./speed.ts";
 
-const PARTS = { speed: measureSpeed, formats: measureFormats, accuracy: measureAccuracy, ...ALIGNMENT_SECTIONS };
+const PARTS = {
+  speed: measureSpeed,
+  accuracy: measureAccuracy,
+  formats: measureFormats,
+  big: measureBigClouds,
+  classes: measureClasses,
+  lda: measureDiscoveryTimes,
+  ...ALIGNMENT_SECTIONS,
+};
 
 const wanted = process.argv.slice(2);
 const choices = ["align", ...Object.keys(PARTS)];

@@ -3,7 +3,7 @@ import { votesAsCloud } from "../core/detection/exports.ts";
 import { encodeModel } from "../core/detection/model-file.ts";
 import type { Model, SearchResult } from "../core/detection/types.ts";
 import { UsageError } from "../core/errors.ts";
-import { isCloudFile } from "../core/formats/file-kinds.ts";
+import { isCloudName } from "../core/formats/formats.ts";
 import { counted } from "../core/text.ts";
 import { JOBS } from "../jobs/jobs.ts";
 import { fileOnDisk, listCloudFiles } from "./cloud-files.ts";
@@ -63,7 +63,7 @@ function saveImport(
   report: Report,
 ): Promise<true | undefined> {
   // Forgetting the model's name in `--save-model *.pcd` would otherwise cost the first cloud.
-  if (isCloudFile(output)) throw new UsageError(`${output} is a cloud's name. --save-model takes the model's.`);
+  if (isCloudName(output)) throw new UsageError(`${output} is a cloud's name. --save-model takes the model's.`);
   return report.attempt(output, async () => {
     const save = await prepareOutput(output, inputs);
     await save(await encodeModel(model));

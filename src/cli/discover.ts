@@ -6,7 +6,7 @@ import { LEAST_POINTS } from "../core/discovery/cut-out.ts";
 import { classesAsSorted, labelCloud, segmentsAsCsv } from "../core/discovery/exports.ts";
 import type { Discovery } from "../core/discovery/types.ts";
 import { InputError, UsageError } from "../core/errors.ts";
-import { kindOfFile } from "../core/formats/file-kinds.ts";
+import { isCloudName } from "../core/formats/formats.ts";
 import { counted } from "../core/text.ts";
 import { JOBS } from "../jobs/jobs.ts";
 import { fileOnDisk, listCloudFiles } from "./cloud-files.ts";
@@ -114,8 +114,8 @@ async function prepareOutputs(
   files: readonly string[],
 ): Promise<(scans: readonly { file: string; cloud: Cloud }[], discovery: Discovery) => Promise<void>> {
   // Forgetting the name in `--csv *.pcd` would otherwise cost the first cloud.
-  for (const name of [csv?.replace(/\.(csv|txt)$/i, ""), saveClasses]) {
-    if (name !== undefined && kindOfFile(name))
+  for (const name of [csv?.replace(/\.csv$/i, ""), saveClasses]) {
+    if (name !== undefined && isCloudName(name))
       throw new UsageError(`${name} is a cloud's name. Give the output another.`);
   }
   const cloudNames = numberedNames(output, files.length);

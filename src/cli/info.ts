@@ -32,7 +32,7 @@ export function addInfo(program: Command): void {
 function describeCloud(file: string, { points, dropped, faces, min, max, fields, spacing }: CloudInfo): string[] {
   const size = distance(min, max);
   return [
-    `${file}: ${counted(points, "point")}${dropped > 0 ? `, ${counted(dropped, "row")} dropped as not finite` : ""}`,
+    `${file}: ${counted(points, "point")}${dropped > 0 ? `, ${counted(dropped, "row")} dropped for lack of a position` : ""}`,
     ...(faces === undefined ? [] : [`  faces    ${faces.toLocaleString("en-US")}`]),
     `  min      ${formatPoint(min, size)}`,
     `  max      ${formatPoint(max, size)}`,

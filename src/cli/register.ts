@@ -6,7 +6,7 @@ import { inSystemOf } from "../core/cloud/georeference.ts";
 import { type Pose, transformCloud } from "../core/cloud/pose.ts";
 import { requireRigid } from "../core/cloud/rigid.ts";
 import { InputError, UsageError } from "../core/errors.ts";
-import { isCloudFile } from "../core/formats/formats.ts";
+import { isCloudName } from "../core/formats/formats.ts";
 import { formatPose } from "../core/formats/pose-file.ts";
 import { JOBS } from "../jobs/jobs.ts";
 import { fileOnDisk, listCloudFiles } from "./cloud-files.ts";
@@ -93,7 +93,7 @@ async function prepareOutputs(
 ): Promise<Output[][] | undefined> {
   const { output, savePose } = command.opts<FileFlags>();
   // This also keeps the pose from replacing the aligned cloud.
-  if (savePose && isCloudFile(savePose))
+  if (savePose && isCloudName(savePose))
     throw new UsageError(`${savePose} is a cloud's name. --save-pose writes text.`);
   const outputs = Array.from({ length: pairCount }, (): Output[] => []);
   for (const [pair, path] of numberedNames(output, pairCount).entries()) {

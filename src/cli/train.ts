@@ -4,7 +4,7 @@ import { encodeModel } from "../core/detection/model-file.ts";
 import { LEAST_OBJECT_POINTS } from "../core/detection/train.ts";
 import type { TrainingExample } from "../core/detection/types.ts";
 import { InputError, UsageError } from "../core/errors.ts";
-import { isCloudFile } from "../core/formats/formats.ts";
+import { isCloudName } from "../core/formats/formats.ts";
 import { counted } from "../core/text.ts";
 import { JOBS } from "../jobs/jobs.ts";
 import { fileOnDisk } from "./cloud-files.ts";
@@ -22,7 +22,7 @@ export function addTrain(program: Command): void {
   command.action((sources: string[], { output }: { output: string }) =>
     withWorkers(command, async (pool) => {
       // Forgetting the model's name in `-o *.pcd` would otherwise cost the first cloud.
-      if (isCloudFile(output)) throw new UsageError(`${output} is a cloud's name. -o takes the model's.`);
+      if (isCloudName(output)) throw new UsageError(`${output} is a cloud's name. -o takes the model's.`);
       const report = new Report(command);
       const files = await listTrainingFiles(sources, report);
       const paths = await Promise.all(files.map(({ path }) => fileOnDisk(path)));

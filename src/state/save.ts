@@ -2,7 +2,7 @@ import type { Cloud } from "../core/cloud/cloud.ts";
 import { detectionsAsCsv, detectionsAsJson, votesAsCloud } from "../core/detection/exports.ts";
 import { MODEL_EXTENSION } from "../core/detection/model-file.ts";
 import type { SearchResult } from "../core/detection/types.ts";
-import type { Encoding } from "../core/formats/pcd/header.ts";
+import type { Encoding } from "../core/formats/file-kinds.ts";
 import { withoutExtension } from "../core/text.ts";
 import { enqueue, type Work } from "./activity.ts";
 import { exportFormat, exportName } from "./prepare/export-format.ts";

@@ -55,7 +55,7 @@ const WRITERS: Record<(typeof WRITTEN_KINDS)[number], Writer> = {
 };
 
 /** Whether an output of this name would be taken for a cloud, as `scan.ply` would and `pose.txt` would not. */
-export function isCloudFile(name: string): boolean {
+export function isCloudName(name: string): boolean {
   const kind = kindOfFile(name);
   return kind !== undefined && (kind in WRITERS || !hasSharedExtension(name));
 }

@@ -1,7 +1,7 @@
 import { create } from "zustand";
 import type { Cloud } from "../../core/cloud/cloud.ts";
+import type { Encoding } from "../../core/formats/file-kinds.ts";
 import { CLOUD_KINDS, kindOfFile, WRITTEN_KINDS } from "../../core/formats/file-kinds.ts";
-import type { Encoding } from "../../core/formats/pcd/header.ts";
 import { stemOf } from "./names.ts";
 
 export type WrittenKind = (typeof WRITTEN_KINDS)[number];

@@ -1,9 +1,7 @@
-import { spreadIndices } from "../../core/arrays.ts";
 import { type Cloud, type FieldValues, findField } from "../../core/cloud/cloud.ts";
+import { fullIntensity } from "../../core/cloud/colour-depth.ts";
 import { NORMAL_FIELDS } from "../../core/cloud/pose.ts";
 import { packColor } from "../../viewer/content.ts";
-
-const DEPTH_SAMPLE = 20_000;
 
 /** Gives a number for the point with an index. */
 export type Reader = (index: number) => number;
@@ -32,18 +30,6 @@ export function rgbReader(cloud: Cloud): Reader | undefined {
     return Math.min(255, Math.max(0, Math.round(scale * Number(channels[channel][index]))));
   };
   return (index) => packColor(byte(0, index), byte(1, index), byte(2, index));
-}
-
-/** Files keep colours up to 1, 255 or 65535, whatever their type. No single point can tell which. */
-function fullIntensity(channels: readonly FieldValues[]): number {
-  let brightest = 0;
-  for (const values of channels) {
-    for (const index of spreadIndices(values.length, DEPTH_SAMPLE))
-      if (values[index] > brightest) brightest = Number(values[index]);
-  }
-  const isFloat = channels[0] instanceof Float32Array || channels[0] instanceof Float64Array;
-  if (brightest <= 1 && isFloat) return 1;
-  return brightest <= 255 ? 255 : 65535;
 }
 
 /** The file's own normals where it has them, else the estimated ones. */

@@ -7,8 +7,6 @@ import { ENCODINGS, type Encoding } from "../file-kinds.ts";
 import { headerLines } from "../header-lines.ts";
 import { quote } from "../reading.ts";
 
-export type { Encoding };
-
 export interface Header {
   /** In the file's order, padding included. */
   readonly fields: readonly DeclaredField[];
