@@ -4,17 +4,19 @@ import { ARRAY_TYPES, type DeclaredField, declareField, PADDING_NAME } from "../
 import { MAX_HEADER_BYTES } from "../header-lines.ts";
 import { quote, readBytes, viewOf } from "../reading.ts";
 import { findAxes } from "../slots.ts";
+import { MOST_TRANSPOSED_ROWS, MOST_USUAL_COLUMNS } from "../unnamed-columns.ts";
 
-/** A table with more columns than this, and not many more rows, is an image. */
-const MOST_USUAL_COLUMNS = 64;
-/** An array of few rows and many columns has a point a column. */
-const MOST_TRANSPOSED_ROWS = 10;
 const EXPECTED = "A cloud has the shape N×3 or wider, or H×W×3, or fields named x, y and z.";
 /** One field of a structured type: `('name', '<f4')` or `('name', '<f4', (3,))`. */
 const MEMBER = /\(u?(['"])(.*?)\1,\s*'([^']*)'(?:,\s*\(([\d,\sL]*)\))?\)/g;
 
+export interface Member extends DeclaredField {
+  /** Such a field is declared as its bits, since no typed array holds it. */
+  readonly isFloat16?: boolean;
+}
+
 export interface Header {
-  readonly fields: readonly DeclaredField[];
+  readonly fields: readonly Member[];
   readonly axes: readonly DeclaredField[];
   readonly rows: number;
   /** Whether all values of one field come before the next field's. */
@@ -55,8 +57,9 @@ function product(sizes: readonly number[]): number {
 }
 
 /** From a type such as `<f4`: the byte order, the kind and the size. */
-function declare(name: string, spelling: string, width = 1): DeclaredField {
+function declare(name: string, spelling: string, width = 1): Member {
   const type = spelling.replace(/^[<>|=]/, "");
+  if (type === "f2") return { ...declare(name, spelling.replace("f", "u"), width), isFloat16: true };
   if (!/^[fiub]\d$/.test(type) || !(type.toUpperCase() in ARRAY_TYPES)) {
     const cause = type === "O" ? "pickled Python objects" : `values of type ${quote(spelling)}`;
     throw new InputError(`The array holds ${cause}. Save it as float32, float64 or integers.`);

@@ -1,15 +1,20 @@
 import { InputError } from "../../errors.ts";
 import { Cells, type Dialect, EMPTY, NUMBER } from "../cells.ts";
-import { quote } from "../reading.ts";
+import { CHUNK_BYTES, quote } from "../reading.ts";
 import { parseDisplayed } from "./displayed-number.ts";
 
 const SAMPLE_ROWS = 200;
+/** More than the first chunk's lines can be, unless one line fills it. */
+const MOST_SAMPLE_BYTES = 2 * CHUNK_BYTES;
 /** In order of preference: blanks come last because they also stand inside the cells of the others. */
 const SEPARATORS = ["\t", ";", "|", ",", " "] as const;
 /** A separator is preferred to a later one if it explains this share of as many rows. */
 const NEARLY = 0.8;
 /** Two or more numbers in one cell: the separator is the wrong one. */
 const SEVERAL_NUMBERS = /^[-+.\d][-+.,\de]*(\s+[-+.\d][-+.,\de]*)+$/i;
+
+/** Dashes alone are missing values in name only: they underline a header, or stand for its units. */
+export const HAS_VALUE = /\d|nan|inf/i;
 
 /** A line of the start of a file. A cell is its number, its text, or undefined when it is empty. */
 export interface SampleLine {
@@ -30,6 +35,7 @@ export interface Sample {
 
 /** Splits the first of some whole lines by the separator and the decimal mark that make the most of them points. */
 export function sampleText(bytes: Uint8Array): Sample {
+  if (bytes.length > MOST_SAMPLE_BYTES) throw new InputError("Its first line is too long to be a point.");
   const text = new TextDecoder().decode(bytes);
   const marks = /\d,\d/.test(text) && !/\d\.\d/.test(text) ? ([",", "."] as const) : ([".", ","] as const);
   const candidates = SEPARATORS.filter((separator) => separator === " " || text.includes(separator)).map(
@@ -64,9 +70,10 @@ function splitSample(bytes: Uint8Array, dialect: Dialect): Sample {
   return { dialect, lines };
 }
 
-export function couldBePoint({ cells, numbers }: SampleLine): boolean {
+export function couldBePoint({ text, cells, numbers }: SampleLine): boolean {
   return (
     numbers.length >= 3 &&
+    HAS_VALUE.test(text) &&
     !cells.slice(0, numbers[2]).some((cell) => typeof cell === "string" && SEVERAL_NUMBERS.test(cell))
   );
 }
