@@ -1,7 +1,8 @@
 import { requireAnalysable } from "../cloud/checks.ts";
 import type { Cloud } from "../cloud/cloud.ts";
-import { type Context, defineStep, serialContext } from "../context.ts";
+import { type Context, defineStep, serialContext, stage } from "../context.ts";
 import { InputError } from "../errors.ts";
+import { mapEach } from "./batches.ts";
 import { type SearchOptions, searchScene } from "./search.ts";
 import { LEAST_OBJECT_POINTS } from "./train.ts";
 import type { Model, TrainingExample } from "./types.ts";
@@ -49,16 +50,13 @@ export interface Evaluation {
   readonly outcomes: readonly Outcome[];
 }
 
-/** Clouds searched in one parallel step. Every range carries its step's list of clouds. */
-const CLOUDS_PER_BATCH = 32;
-
 const evaluationStep = defineStep(
   "evaluation",
   async (
-    { model, clouds, options }: { model: Model; clouds: readonly Cloud[]; options: SearchOptions },
+    { model, items, options }: { model: Model; items: readonly Cloud[]; options: SearchOptions },
     index,
   ): Promise<Pick<Outcome, "found" | "scores">> => {
-    const { peaks } = await searchScene(model, clouds[index], options, serialContext());
+    const { peaks } = await searchScene(model, items[index], options, serialContext());
     const standing = peaks.filter(({ status }) => status !== "outvoted");
     return {
       found: standing.find(({ status }) => status === "found")?.classIndex ?? null,
@@ -108,18 +106,13 @@ export async function evaluateModel(
   for (const { cloud } of examples) requireAnalysable(cloud, LEAST_OBJECT_POINTS);
   const labels = [...new Set([...classes, ...names])];
 
-  const outcomes: Outcome[] = [];
-  for (let first = 0; first < examples.length; first += CLOUDS_PER_BATCH) {
-    const clouds = examples.slice(first, first + CLOUDS_PER_BATCH).map(({ cloud }) => cloud);
-    const answers = await context.map(
-      evaluationStep,
-      { model, clouds, options },
-      { count: clouds.length, size: 1 },
-      (fraction) => context.progress("Searching the clouds", (first + fraction * clouds.length) / examples.length),
-    );
-    for (const [index, answer] of answers.entries())
-      outcomes.push({ name: clouds[index].name, label: labels.indexOf(names[first + index]), ...answer });
-  }
+  const clouds = examples.map(({ cloud }) => cloud);
+  const searching = stage(context, "Searching the clouds", 0, 1);
+  const outcomes = (await mapEach(evaluationStep, { model, options }, clouds, searching)).map((answer, index) => ({
+    name: clouds[index].name,
+    label: labels.indexOf(names[index]),
+    ...answer,
+  }));
   return { threshold: options.threshold, classes, labels, outcomes, ...summarise(outcomes, classes, labels) };
 }
 

@@ -39,7 +39,7 @@ export interface Features {
   readonly frames: Float32Array;
   /** The nearest word, or -1 where the keypoint has too few neighbours to be described. */
   readonly words: Int32Array;
-  /** The area that the keypoint stands for, less where it is unlike its word. */
+  /** The area that the keypoint stands for, less where it is unlike its word or that word is common around it. */
   readonly masses: Float32Array;
   /** The size of the objects sought, over their size in training. */
   readonly scale: number;

@@ -1,0 +1,130 @@
+import { quantile } from "../../arrays.ts";
+import type { Cloud } from "../../cloud/cloud.ts";
+import { type Context, stage } from "../../context.ts";
+import { UsageError } from "../../errors.ts";
+import { createRandom, type Random } from "../../random.ts";
+import { DESCRIPTOR_LENGTH, DESCRIPTOR_SCALE } from "../descriptor.ts";
+import { surveyExamples } from "../settings.ts";
+import type { TrainingOptions } from "../train.ts";
+import type { KeypointSettings, ModelClass, TrainingExample } from "../types.ts";
+import { learnWeights, typicalScores } from "./discriminative.ts";
+import { fitMixtures } from "./generative.ts";
+import { type Lesson, mineMistakes, prepareLessons } from "./lessons.ts";
+import type { PrismModel } from "./model.ts";
+import { collectOccurrences, describeViews, learnVocabulary, sampleViews } from "./sample.ts";
+import { MOST_MIXTURES } from "./tables.ts";
+import { BACKGROUND, viewBackground, viewObjects } from "./views.ts";
+
+const WORDS = 1024;
+const LEAST_OCCURRENCES_PER_WORD = 16;
+/** No Gaussian's deviation is under this share of its class's size: with few examples, and with many. */
+const LEAST_SIGMA = [0.06, 0.09];
+/** Between these numbers of examples a class, the default lengths grow by the factors below. */
+const EXAMPLES = [4, 32];
+const WIDENING = { voxel: 2, normalRadius: 1.7, featureRadius: 2 };
+/** A feature's mass fades at twice the typical distance from a word, and no sooner than this. */
+const LEAST_MATCH_DISTANCE = 0.25 * DESCRIPTOR_SCALE;
+const MINING_ROUNDS = 2;
+/** A background that still scores more than this holds a real object. */
+const MOST_ZERO_SCORE = 0.3;
+
+/** From 0 with few examples a class to 1 with many. */
+function measureExperience(classes: readonly ModelClass[]): number {
+  const typical = quantile(
+    classes.map(({ examples }) => examples),
+    0.5,
+  );
+  return Math.max(0, Math.min(1, Math.log(typical / EXAMPLES[0]) / Math.log(EXAMPLES[1] / EXAMPLES[0])));
+}
+
+/** A wide support tells classes apart better, but only many examples show all that it may look like. */
+function widen(surveyed: KeypointSettings, options: TrainingOptions, experience: number): KeypointSettings {
+  const length = (key: keyof typeof WIDENING): number => options[key] ?? surveyed[key] * WIDENING[key] ** experience;
+  return {
+    voxel: length("voxel"),
+    normalRadius: length("normalRadius"),
+    featureRadius: length("featureRadius"),
+    up: surveyed.up,
+  };
+}
+
+/** Rounds of learning and of mining, and then the calibration: a typical object scores 1, and no background above 0. */
+async function discriminate(
+  generative: PrismModel,
+  lessons: readonly Lesson[],
+  random: Random,
+  context: Context,
+): Promise<PrismModel> {
+  const { classes, settings } = generative;
+  const part = (round: number): Context =>
+    stage(context, "", round / (MINING_ROUNDS + 0.2), Math.min(1, (round + 1) / (MINING_ROUNDS + 0.2)));
+  const levels = typicalScores(generative.weights, lessons, classes.length);
+  const start = generative.weights.map((weight, at) => weight / levels[at % classes.length]);
+  let weights = learnWeights(start, lessons, classes.length, random);
+  for (let round = 0; round < MINING_ROUNDS; round++) {
+    for (const [lesson, mistakes] of await mineMistakes(lessons, { ...generative, weights }, part(round)))
+      lesson.windows.push(...mistakes.map(({ window }) => window));
+    weights = learnWeights(start, lessons, classes.length, random);
+  }
+
+  // One factor serves all classes, since they have learned to compete on one scale.
+  const level = quantile(typicalScores(weights, lessons, classes.length), 0.5);
+  const scaled = { ...generative, weights: weights.map((weight) => weight / level) };
+  const background = lessons.filter(({ classIndex }) => classIndex === BACKGROUND);
+  const left = [...(await mineMistakes(background, scaled, part(MINING_ROUNDS))).values()];
+  const worst = left.reduce((most, mistakes) => Math.max(most, mistakes[0]?.linear ?? 0), 0);
+  return { ...scaled, settings: { ...settings, zeroScore: Math.min(MOST_ZERO_SCORE, worst) } };
+}
+
+/** Trains PRISM on clouds that each hold one whole object, and on background clouds that hold none. */
+export async function trainPrism(
+  examples: readonly TrainingExample[],
+  background: readonly Cloud[],
+  options: TrainingOptions,
+  context: Context,
+): Promise<PrismModel> {
+  const { seed } = options;
+  const random = createRandom(seed);
+  const { classes, settings: surveyed } = surveyExamples(examples, options);
+  if ((options.words ?? WORDS) * classes.length > MOST_MIXTURES) {
+    throw new UsageError(
+      `${options.words} words times ${classes.length} classes is past PRISM's limit of ${MOST_MIXTURES}.`,
+    );
+  }
+  const experience = measureExperience(classes);
+  const lengths = widen(surveyed, options, experience);
+  const objects = viewObjects(examples, classes, lengths, random);
+  const sampled = sampleViews(objects, classes.length);
+  const sample = await describeViews(sampled, lengths, stage(context, "Describing shapes", 0.02, 0.15));
+  const blanks = await describeViews(
+    viewBackground(background, classes, lengths, random),
+    lengths,
+    stage(context, "Describing the background", 0.15, 0.2),
+  );
+
+  const occurrences = collectOccurrences(sample, classes, lengths);
+  const wanted = options.words ?? Math.min(WORDS, Math.ceil(occurrences.shares.length / LEAST_OCCURRENCES_PER_WORD));
+  const clustering = stage(context, "Learning visual words", 0.2, 0.35);
+  const vocabulary = await learnVocabulary(occurrences, blanks, { words: wanted, random }, clustering);
+  const leastSigma = LEAST_SIGMA[0] + experience * (LEAST_SIGMA[1] - LEAST_SIGMA[0]);
+  const { gaussians, weights, typicalDistance } = await fitMixtures(
+    occurrences,
+    vocabulary,
+    Float64Array.from(classes, ({ size }) => leastSigma * size),
+    stage(context, "Fitting the mixtures", 0.35, 0.4),
+  );
+  const words = vocabulary.length / DESCRIPTOR_LENGTH;
+  const matchDistance = Math.max(LEAST_MATCH_DISTANCE, 2 * typicalDistance);
+  const generative: PrismModel = {
+    settings: { method: "prism", ...lengths, words, seed, matchDistance, zeroScore: 0 },
+    classes,
+    vocabulary,
+    gaussians,
+    weights,
+  };
+
+  const isSampled = new Set(sampled);
+  const views = [...sample, ...blanks, ...objects.filter((view) => !isSampled.has(view))];
+  const lessons = await prepareLessons(views, generative, stage(context, "Matching words", 0.4, 0.7));
+  return discriminate(generative, lessons, random, stage(context, "Learning from mistakes", 0.7, 1));
+}
