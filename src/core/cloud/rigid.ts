@@ -13,6 +13,10 @@ export function translation([x, y, z]: Vec3): Pose {
   ];
 }
 
+export function scaling(factor: number): Pose {
+  return IDENTITY.map((row, index) => (index < 3 ? row.map((value) => factor * value) : row));
+}
+
 /** The turn about the origin by |v| radians around v (Rodrigues' formula). */
 export function rotation(vector: Vec3): Pose {
   const angle = Math.hypot(vector[0], vector[1], vector[2]);

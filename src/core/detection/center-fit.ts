@@ -2,7 +2,7 @@ import { Matrix, SingularValueDecomposition } from "ml-matrix";
 import { squaredDistanceTo, type Vec3 } from "../cloud/cloud.ts";
 import type { Keypoints } from "./keypoints.ts";
 import type { Candidate } from "./score.ts";
-import type { TrainedModel } from "./types.ts";
+import type { Codebook } from "./types.ts";
 import { meanShift } from "./vote-space.ts";
 import type { CastVotes } from "./voting.ts";
 
@@ -82,11 +82,11 @@ function bestVotes(listed: readonly number[], votes: CastVotes, center: Vec3, re
  * move, and still allows for parts that are missing. `ownVotes` are those of the object's keypoints, in order.
  */
 export function fitCenter(
-  { classIndex, center: peak }: Candidate,
+  { classIndex, center: peak }: Pick<Candidate, "classIndex" | "center">,
   ownVotes: Uint32Array,
   votes: CastVotes,
   { tree, areas }: Keypoints,
-  { instances, classes }: TrainedModel,
+  { instances, classes }: Codebook,
 ): Vec3 {
   const reach = REACH_IN_SIZES * classes[classIndex].size;
   const classVotes: number[] = [];

@@ -21,11 +21,11 @@ export const INSTANCE_WIDTHS: Record<keyof Instances, number> = {
 /** Large training sets keep only a share of each cloud's keypoints, which bounds the model's size and search time. */
 const MOST_INSTANCES = 250_000;
 const LEAST_INSTANCES_PER_EXAMPLE = 48;
-const LEAST_DESCRIBED = 8;
+export const LEAST_DESCRIBED = 8;
 /** Clouds described in one parallel step. Every range carries its step's list of clouds. */
 const CLOUDS_PER_BATCH = 64;
 
-interface ExampleKeypoints {
+export interface ExampleKeypoints {
   readonly name: string;
   readonly positions: Float32Array;
   readonly center: Vec3;
@@ -47,15 +47,6 @@ const instanceStep = defineStep(
     const described = new Uint32Array(keypoints.tree.count)
       .map((_, slot) => slot)
       .filter((slot) => keypoints.isDescribed[slot]);
-    if (described.length < LEAST_DESCRIBED) {
-      const lengths = [settings.voxel, settings.normalRadius, settings.featureRadius].map((length) =>
-        rounded(length, 3),
-      );
-      throw new InputError(
-        `${name}: too few of its keypoints have neighbours at voxel ${lengths[0]}, normal radius ${lengths[1]} and feature ` +
-          `radius ${lengths[2]}. Check that all training clouds are in one unit, and that the radii suit it.`,
-      );
-    }
     const kept = gatherRows(described, 1, spreadIndices(described.length, limit));
     const frames = gatherRows(keypoints.frames, 9, kept);
     const positions = gatherRows(keypoints.tree.points, 3, kept).map((value, index) => value - center[index % 3]);
@@ -85,33 +76,56 @@ export function buildInstances(build: (key: keyof Instances) => Instances[keyof 
   return Object.fromEntries(keys.map((key) => [key, build(key)])) as unknown as Instances;
 }
 
-/** The keypoints of all training clouds, each with the way to its object's centre. A cloud is one worker's task. */
-export async function collectInstances(
+/** Each training cloud's keypoints and centre. */
+export function thinExamples(
   examples: readonly TrainingExample[],
   classes: readonly ModelClass[],
+  voxel: number,
+): ExampleKeypoints[] {
+  return examples.map(({ className, cloud }, exampleIndex) => ({
+    name: cloud.name,
+    positions: chooseKeypoints(cloud, voxel).centroids,
+    center: objectCenter(cloud),
+    classIndex: classes.findIndex(({ name }) => name === className),
+    exampleIndex,
+  }));
+}
+
+/** The instances of each cloud, at most `limit`. A cloud is one worker's task. */
+export async function describeExamples(
+  examples: readonly ExampleKeypoints[],
+  settings: KeypointSettings,
+  limit: number,
+  context: Context,
+): Promise<Instances[]> {
+  const parts: Instances[] = [];
+  for (let first = 0; first < examples.length; first += CLOUDS_PER_BATCH) {
+    const batch = examples.slice(first, first + CLOUDS_PER_BATCH);
+    const report = (fraction: number): void =>
+      context.progress("Describing shapes", (first + fraction * batch.length) / examples.length);
+    const ranges = { count: batch.length, size: 1 };
+    parts.push(...(await context.map(instanceStep, { examples: batch, settings, limit }, ranges, report)));
+  }
+  return parts;
+}
+
+export function joinInstances(parts: readonly Instances[]): Instances {
+  return buildInstances((key) => concatenate(parts.map((part) => part[key])));
+}
+
+/** The keypoints of all training clouds, each with the way to its object's centre. */
+export async function collectInstances(
+  examples: readonly ExampleKeypoints[],
   settings: KeypointSettings,
   context: Context,
 ): Promise<Instances> {
   const limit = Math.max(LEAST_INSTANCES_PER_EXAMPLE, Math.floor(MOST_INSTANCES / examples.length));
-  const parts: Instances[] = [];
-  for (let first = 0; first < examples.length; first += CLOUDS_PER_BATCH) {
-    const batch = examples.slice(first, first + CLOUDS_PER_BATCH).map(({ className, cloud }, index) => ({
-      name: cloud.name,
-      positions: chooseKeypoints(cloud, settings.voxel).centroids,
-      center: objectCenter(cloud),
-      classIndex: classes.findIndex(({ name }) => name === className),
-      exampleIndex: first + index,
-    }));
-    const report = (fraction: number): void =>
-      context.progress("Describing shapes", (first + fraction * batch.length) / examples.length);
-    parts.push(
-      ...(await context.map(
-        instanceStep,
-        { examples: batch, settings, limit },
-        { count: batch.length, size: 1 },
-        report,
-      )),
-    );
-  }
-  return buildInstances((key) => concatenate(parts.map((part) => part[key])));
+  const parts = await describeExamples(examples, settings, limit, context);
+  const sparse = parts.findIndex(({ areas }) => areas.length < LEAST_DESCRIBED);
+  if (sparse < 0) return joinInstances(parts);
+  const lengths = [settings.voxel, settings.normalRadius, settings.featureRadius].map((length) => rounded(length, 3));
+  throw new InputError(
+    `${examples[sparse].name}: too few of its keypoints have neighbours at voxel ${lengths[0]}, normal radius ${lengths[1]} and ` +
+      `feature radius ${lengths[2]}. Check that all training clouds are in one unit, and that the radii suit it.`,
+  );
 }

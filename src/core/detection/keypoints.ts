@@ -5,7 +5,7 @@ import { InputError } from "../errors.ts";
 
 import { computeFpfh, FPFH_LENGTH } from "../features/fpfh.ts";
 import { computeLocalFrames } from "../features/local-frames.ts";
-import { estimateNormals } from "../features/normals.ts";
+import { estimateNormals, type SurfaceNormals } from "../features/normals.ts";
 import { requireAffordableRadius } from "../spatial/spacing.ts";
 import { buildTree, type PointTree } from "../spatial/tree.ts";
 import { buildVoxelGrid, type VoxelGrid } from "../spatial/voxel-grid.ts";
@@ -48,12 +48,32 @@ export async function describeKeypoints(
   settings: KeypointSettings,
   context: Context,
 ): Promise<Keypoints> {
+  return describeSurface(await fitSurface(name, buildTree(positions), settings, context), settings, context);
+}
+
+export interface KeypointSurface extends SurfaceNormals {
+  readonly tree: PointTree;
+}
+
+/** The first fifth of describing keypoints. */
+export async function fitSurface(
+  name: string,
+  tree: PointTree,
+  { normalRadius, featureRadius }: KeypointSettings,
+  context: Context,
+): Promise<KeypointSurface> {
+  requireAffordableRadius(name, tree, Math.max(normalRadius, featureRadius));
+  return { tree, ...(await estimateNormals(tree, normalRadius, stage(context, "Describing shapes", 0, 0.2))) };
+}
+
+/** The rest of it. */
+export async function describeSurface(
+  surface: KeypointSurface,
+  { featureRadius: radius, up }: KeypointSettings,
+  context: Context,
+): Promise<Keypoints> {
   const part = (from: number, to: number): Context => stage(context, "Describing shapes", from, to);
-  const { normalRadius, featureRadius: radius, up } = settings;
-  const tree = buildTree(positions);
-  requireAffordableRadius(name, tree, Math.max(normalRadius, radius));
-  const surface = await estimateNormals(tree, normalRadius, part(0, 0.2));
-  const { areas } = surface;
+  const { tree, areas } = surface;
 
   const { frames, normals } = await computeLocalFrames(
     { tree, radius, normals: surface.normals, areas },

@@ -7,6 +7,7 @@ import { VoteSpace } from "./vote-space.ts";
 
 /** Votes count towards a centre up to this share of the class's size away. */
 export const KERNEL_RADIUS_IN_SIZES = 0.16;
+const LEAST_DENSITY_IN_SCORES = 2.5;
 /** Classes are shared out among the workers in lots of about this many votes. */
 const VOTES_PER_RANGE = 50_000;
 
@@ -28,15 +29,20 @@ function findClassPeaks(request: PeakRequest, classIndex: number, own: Uint32Arr
 
   // A score stays well under the density, which counts all of a keypoint's votes. Weaker starts cannot succeed, but the
   // best is always tried, so that the class's best peak can be shown.
-  const starts = new Uint32Array(densities.keys()).filter((slot) => densities[slot] >= Math.min(threshold, highest));
+  const starts = new Uint32Array(densities.keys()).filter((slot) => densities[slot] >= Math.min(LEAST_DENSITY_IN_SCORES * threshold, highest));
   const isCovered = new Uint8Array(bins.count);
+  const peakAtBin = new Int32Array(bins.count).fill(-1);
   const candidates: Candidate[] = [];
   for (const slot of starts.sort((a, b) => densities[b] - densities[a])) {
     if (isCovered[slot]) continue;
     const start = space.centroidAt(slot);
     for (const near of space.binsNear(start, radius)) isCovered[near] = 1;
     const center = space.climb(start);
-    if (candidates.some((other) => distance(other.center, center) < radius / 2)) continue;
+    const around = space.binsNear(center, radius);
+    const isKnown = (bin: number): boolean =>
+      peakAtBin[bin] >= 0 && distance(candidates[peakAtBin[bin]].center, center) < radius / 2;
+    if (around.some(isKnown)) continue;
+    for (const bin of space.binsNear(center, radius / 2)) peakAtBin[bin] = candidates.length;
     const contrast = space.contrastAt(center);
     const nearVotes = gatherRows(own, 1, space.votesNear(center, radius));
     candidates.push(scorePeak(request, { classIndex, center, radius, contrast, nearVotes }));

@@ -11,6 +11,8 @@ export interface Candidate {
   readonly classIndex: number;
   readonly center: Vec3;
   readonly score: number;
+  /** See `Detection.scale`. It is 1 when not given. */
+  readonly scale?: number;
   /** The keypoints that vote for it, in ascending order, and what each adds. */
   readonly voters: Uint32Array;
   readonly support: Float32Array;

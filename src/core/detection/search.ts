@@ -1,30 +1,17 @@
-import { gatherRows, groupByKey, invertOrder, membersOf } from "../arrays.ts";
 import { requireAnalysable } from "../cloud/checks.ts";
-import { add, boundsOf, type Cloud, distance } from "../cloud/cloud.ts";
+import { boundsOf, type Cloud, distance } from "../cloud/cloud.ts";
 import { type Context, stage } from "../context.ts";
 import { UsageError } from "../errors.ts";
+import type { PointTree } from "../spatial/tree.ts";
 import { rounded } from "../text.ts";
-import { boxAround } from "./box.ts";
-import { fitCenter } from "./center-fit.ts";
-import { chooseKeypoints, describeKeypoints } from "./keypoints.ts";
+import { searchAsIsm } from "./ism.ts";
 import { searchAsPcl } from "./pcl/search.ts";
-import { findPeaks, peakStep } from "./peaks.ts";
 import type { Candidate } from "./score.ts";
-import { suppress } from "./suppression.ts";
-import { detectionsAmong } from "./threshold.ts";
+import { detectionsAmong, explainWeak } from "./threshold.ts";
 import { LEAST_OBJECT_POINTS } from "./train.ts";
-import {
-  isPclModel,
-  type Model,
-  type Peak,
-  type PeakStatus,
-  type SceneKeypoints,
-  type SearchResult,
-  type TrainedModel,
-} from "./types.ts";
+import { isPclModel, type Model, type Peak, type SceneKeypoints, type SearchResult } from "./types.ts";
+import { type Hypothesis, reportPeak, verify } from "./verification.ts";
 import { overviewOfVotes } from "./vote-overview.ts";
-import { castVotes } from "./voting.ts";
-import { combineWeights } from "./weights.ts";
 
 export interface SearchOptions {
   readonly threshold: number;
@@ -34,8 +21,13 @@ export interface SearchOptions {
 
 /** Planes, noise and unrelated shapes stay under this; an unseen pose with a third cut away passes it. */
 export const DEFAULT_THRESHOLD = 0.06;
+/** Every search goes down to this score, so the threshold only decides which of its peaks count. */
+const LEAST_THRESHOLD = 0.02;
+/** After a peak this strong that takes up most of a scene, no other peak is worth a rigid fit. */
+const SURE_SCORE = 0.1;
 
 export interface Quest {
+  /** Peaks that score less may be passed over. */
   readonly threshold: number;
   /** The index of the one class to report, or null for all. */
   readonly wanted: number | null;
@@ -43,9 +35,11 @@ export interface Quest {
 
 /** What each kind of model makes of a scene. */
 export interface Findings extends Pick<SearchResult, "keypoints" | "votes"> {
-  /** Best first, and what became of each. */
+  /** Of the keypoints that are not on the ground. */
+  readonly tree: PointTree;
+  /** The peaks of the votes, best first, and the objects that are left when those have competed. */
   readonly candidates: readonly Candidate[];
-  readonly statuses: readonly PeakStatus[];
+  readonly hypotheses: readonly Hypothesis[];
 }
 
 /** Finds the objects of every class of a model in a scene. */
@@ -58,87 +52,35 @@ export async function searchScene(
   const { threshold } = options;
   const wanted = options.class === undefined ? null : findClass(model, options.class);
   requireAnalysable(scene, LEAST_OBJECT_POINTS);
-  const { keypoints, votes, candidates, statuses } = isPclModel(model)
-    ? await searchAsPcl(model, scene, { threshold, wanted }, context)
-    : await searchAsTrained(model, scene, { threshold, wanted }, context);
+  const quest = { threshold: Math.min(threshold, LEAST_THRESHOLD), wanted };
+  const searching: Context = { ...context, progress: (name, fraction) => context.progress(name, 0.9 * fraction) };
+  const { keypoints, votes, tree, candidates, hypotheses } = isPclModel(model)
+    ? await searchAsPcl(model, scene, quest, searching)
+    : await searchAsIsm(model, scene, quest, searching);
+  const isExplained = hypotheses.some(({ score, region }) => score >= SURE_SCORE && region.length > 0.9 * tree.count);
+  const fitting = stage(context, "Fitting poses", 0.9, 1);
+  const verified = await verify(model, tree, hypotheses, isExplained ? [] : candidates, fitting);
 
   const peaks: Peak[] = [];
   const shownClasses = new Set<number>();
-  candidates.forEach(({ classIndex, center, score, voters }, index) => {
-    const status = statuses[index] === "found" && score < threshold ? "weak" : statuses[index];
-    if (wanted !== null && classIndex !== wanted) return;
-    if (statuses[index] !== "found" && shownClasses.has(classIndex)) return;
+  for (const hypothesis of verified.toSorted((a, b) => b.score - a.score)) {
+    const { classIndex, score, isOutvoted } = hypothesis;
+    const stands = !isOutvoted && score >= quest.threshold;
+    if ((wanted ?? classIndex) !== classIndex || (!stands && shownClasses.has(classIndex))) continue;
     shownClasses.add(classIndex);
-    const box = boxAround(gatherRows(keypoints.positions, 3, voters), null);
-    peaks.push({
-      class: model.classes[classIndex].name,
-      center: add(scene.origin, center),
-      score,
-      box: { ...box, center: add(scene.origin, box.center) },
-      pose: null,
-      example: null,
-      scale: 1,
-      classIndex,
-      status,
-      voters,
-      support: status === "outvoted" ? new Uint32Array(0) : voters,
-    });
-  });
+    peaks.push(reportPeak(hypothesis, model, keypoints.positions, scene.origin, threshold));
+  }
   const detections = detectionsAmong(peaks);
   return {
     detections,
     reason: detections.length > 0 ? null : explainNothing(model, scene, keypoints, peaks[0], threshold),
-    leastThreshold: threshold,
     threshold,
+    leastThreshold: quest.threshold,
     peaks,
     origin: scene.origin,
     keypoints,
     votes,
     overview: overviewOfVotes(votes, model.classes.length, threshold),
-  };
-}
-
-/** Finds objects wherever they lie and however they are turned. */
-async function searchAsTrained(
-  model: TrainedModel,
-  scene: Cloud,
-  { threshold, wanted }: Quest,
-  context: Context,
-): Promise<Findings> {
-  const { classes, settings } = model;
-  const describing = stage(context, "Describing shapes", 0, 0.6);
-  const grid = chooseKeypoints(scene, settings.voxel);
-  const keypoints = await describeKeypoints(scene.name, grid.centroids, settings, describing);
-  const { tree, descriptors } = keypoints;
-  const weights = combineWeights(model);
-  const { words, votes } = await castVotes(
-    { keypoints, model, perArea: weights.perArea },
-    stage(context, "Voting", 0.6, 0.85),
-  );
-  const { candidates, strengths } = await findPeaks(
-    peakStep,
-    { votes, weights, tree, classes, threshold },
-    classes.length,
-    stage(context, "Finding peaks", 0.85, 1),
-  );
-  const { statuses, owners } = suppress(candidates, keypoints, classes, threshold);
-  const votesOfOwner = groupByKey(gatherRows(owners, 1, votes.keypoints), candidates.length);
-  const { instances: _, likenesses: __, ...shownVotes } = votes;
-  return {
-    keypoints: {
-      count: tree.count,
-      positions: tree.points,
-      descriptors,
-      words,
-      keypointOfPoint: gatherRows(invertOrder(tree.order), 1, grid.cellOfPoint),
-    },
-    votes: { ...shownVotes, strengths },
-    candidates: candidates.map((candidate, index) =>
-      statuses[index] === "found" && (wanted ?? candidate.classIndex) === candidate.classIndex
-        ? { ...candidate, center: fitCenter(candidate, membersOf(votesOfOwner, index), votes, keypoints, model) }
-        : candidate,
-    ),
-    statuses,
   };
 }
 
@@ -154,7 +96,7 @@ function findClass({ classes }: Model, name: string): number {
 function explainNothing(
   model: Model,
   scene: Cloud,
-  { words }: SceneKeypoints,
+  { words, onGround = 0 }: SceneKeypoints,
   best: Peak | undefined,
   threshold: number,
 ): string {
@@ -163,12 +105,12 @@ function explainNothing(
   if (distance(min, max) < smallest / 4) {
     return `The scene is ${rounded(distance(min, max), 2)} across and the model's smallest object ${rounded(smallest, 2)}. Are they in the same unit?`;
   }
-  if (words.filter((word) => word >= 0).length < words.length / 2) {
+  if (words.filter((word) => word >= 0).length < (words.length - onGround) / 2) {
     return `Most points have too few neighbours within the model's normal radius of ${rounded(model.settings.normalRadius, 2)}. The scene is too sparse, or in another unit.`;
   }
   if (!best) return "No part of the scene looks like a part of the objects sought.";
   if (best.status === "outvoted") return `The best place for ${best.class} belongs to an object of another class.`;
-  const weak = `The best score, ${best.score.toFixed(3)} for ${best.class}, is under the threshold of ${threshold}.`;
+  const weak = explainWeak(best, threshold);
   return isPclModel(model)
     ? `${weak} A model from PCL needs the lengths it was trained with, and objects placed and turned as in training.`
     : weak;

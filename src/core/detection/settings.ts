@@ -18,6 +18,8 @@ export interface LengthOptions {
 const VOXEL = 1 / 55;
 const NORMAL_RADIUS = 1 / 20;
 const FEATURE_RADIUS = 0.16;
+/** One-sided views have radii of this share: the smaller a support, the less of it is hidden or is something else. */
+const VIEW_RADII = 0.7;
 
 /** On sparse clouds the normal radius grows until three keypoints in four have this many neighbours. */
 const LEAST_NEIGHBOURS = 6;
@@ -41,7 +43,7 @@ function median<Item>(items: readonly Item[], measure: (item: Item) => number): 
 export function surveyExamples(
   examples: readonly TrainingExample[],
   options: LengthOptions,
-): { classes: ModelClass[]; settings: KeypointSettings } {
+): { classes: ModelClass[]; settings: KeypointSettings; viewSettings: KeypointSettings } {
   const names = [...new Set(examples.map(({ className }) => className))];
   const cloudsOfClass = names.map((name) =>
     examples.filter(({ className }) => className === name).map(({ cloud }) => cloud),
@@ -52,10 +54,13 @@ export function surveyExamples(
   const size = Math.min(geometricMean, 2 * Math.min(...sizes));
   const voxel = options.voxel ?? VOXEL * size;
   const treesOfClass = cloudsOfClass.map((clouds) => sampleKeypoints(clouds, voxel));
-  const sparseRadius = (): number =>
+  const sparseRadius =
     median(treesOfClass.flat(), (tree) => radiusForNeighbours(tree, LEAST_NEIGHBOURS, 0.75) ?? 0);
-  const normalRadius = options.normalRadius ?? Math.max(NORMAL_RADIUS * size, sparseRadius());
+  const normalRadius = options.normalRadius ?? Math.max(NORMAL_RADIUS * size, sparseRadius);
   const featureRadius = options.featureRadius ?? Math.max(FEATURE_RADIUS * size, 2 * normalRadius);
+  const up = options.up ?? null;
+  const viewNormalRadius = options.normalRadius ?? Math.max(VIEW_RADII * NORMAL_RADIUS * size, sparseRadius);
+  const viewFeatureRadius = options.featureRadius ?? Math.max(VIEW_RADII * FEATURE_RADIUS * size, 2 * viewNormalRadius);
   return {
     classes: names.map((name, index) => ({
       name,
@@ -63,6 +68,7 @@ export function surveyExamples(
       size: sizes[index],
       roughness: median(treesOfClass[index], (tree) => measureRoughness(tree, new Uint32Array(tree.order.keys()))),
     })),
-    settings: { voxel, normalRadius, featureRadius, up: options.up ?? null },
+    settings: { voxel, normalRadius, featureRadius, up },
+    viewSettings: { voxel: Math.max(voxel, viewNormalRadius / 2), normalRadius: viewNormalRadius, featureRadius: viewFeatureRadius, up },
   };
 }

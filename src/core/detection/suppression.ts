@@ -1,8 +1,10 @@
+import { groupByKey, membersOf } from "../arrays.ts";
 import { distance, squaredDistanceBetween } from "../cloud/cloud.ts";
 import { LINKS_PER_POINT } from "../features/normals.ts";
 import type { Keypoints } from "./keypoints.ts";
 import type { Candidate } from "./score.ts";
-import type { ModelClass, PeakStatus } from "./types.ts";
+import type { ModelClass } from "./types.ts";
+import type { Hypothesis } from "./verification.ts";
 
 /** An object claims the surface up to this share of its size from its voters: the reach of a bent limb. */
 const CLAIM_IN_SIZES = 0.4;
@@ -62,23 +64,24 @@ class Claims {
 
 /**
  * Non-maximum suppression over all classes, strongest candidate first. What suppresses a peak is not nearness but
- * sharing keypoints with a stronger one, so objects side by side both stay, and a raised arm is no second object.
+ * sharing keypoints with a stronger one, so objects side by side both stay, and a raised arm is no second object. A peak
+ * that stays is scored by the voters left to it. There is a hypothesis for each candidate, in their order.
  */
 export function suppress(
   candidates: readonly Candidate[],
   keypoints: LinkedKeypoints,
   classes: readonly Pick<ModelClass, "size">[],
   threshold: number,
-): { statuses: PeakStatus[]; owners: Int32Array } {
+): { hypotheses: Hypothesis[]; owners: Int32Array } {
   const claims = new Claims(keypoints);
   const hasVoted = new Uint8Array(keypoints.tree.count);
   const isRival = (weaker: Candidate, stronger: Candidate): boolean =>
     weaker.score >= BEYOND_A_LIMB ||
     (weaker.score >= RIVAL_SHARE * stronger.score &&
       distance(weaker.center, stronger.center) >= RIVAL_GAP_IN_SIZES * classes[stronger.classIndex].size);
-  const statuses = candidates.map((candidate, index): PeakStatus => {
-    const { classIndex, score, voters, support } = candidate;
-    if (score < threshold) return "weak";
+  const outcomes = candidates.map((candidate, index) => {
+    const { classIndex, score, scale = 1, voters, support } = candidate;
+    if (score < threshold) return { score, isOutvoted: false };
     let total = 0;
     let free = 0;
     voters.forEach((voter, rank) => {
@@ -86,10 +89,20 @@ export function suppress(
       total += support[rank];
       if (!hasVoted[voter] && (owner < 0 || isRival(candidate, candidates[owner]))) free += support[rank];
     });
-    if (free < LEAST_FREE_SHARE * total || (score * free) / total < threshold) return "outvoted";
+    if (free < LEAST_FREE_SHARE * total || (score * free) / total < threshold) return { score, isOutvoted: true };
     for (const voter of voters) hasVoted[voter] = 1;
-    claims.spread(index, voters, CLAIM_IN_SIZES * classes[classIndex].size);
-    return "found";
+    claims.spread(index, voters, CLAIM_IN_SIZES * scale * classes[classIndex].size);
+    for (const voter of voters) if (claims.owners[voter] < 0) claims.owners[voter] = index;
+    return { score: (score * free) / total, isOutvoted: false };
   });
-  return { statuses, owners: claims.owners };
+  const regions = groupByKey(claims.owners, candidates.length);
+  const hypotheses = candidates.map(({ classIndex, center, scale = 1, voters }, index) => ({
+    classIndex,
+    center,
+    scale,
+    voters,
+    region: membersOf(regions, index).slice(),
+    ...outcomes[index],
+  }));
+  return { hypotheses, owners: claims.owners };
 }

@@ -1,19 +1,14 @@
-import { gatherRows, groupByKey } from "../arrays.ts";
 import { requireAnalysable } from "../cloud/checks.ts";
 import { type Context, stage } from "../context.ts";
 import { InputError } from "../errors.ts";
-import { kMeans } from "../features/k-means.ts";
-import { createRandom } from "../random.ts";
-import { DESCRIPTOR_LENGTH } from "./descriptor.ts";
-import { buildInstances, collectInstances, INSTANCE_WIDTHS } from "./instances.ts";
+import { buildCodebook, type VocabularyOptions } from "./codebook.ts";
+import { collectInstances, thinExamples } from "./instances.ts";
 import { type LengthOptions, surveyExamples } from "./settings.ts";
+import { keepShapes } from "./shapes.ts";
 import type { TrainedModel, TrainingExample } from "./types.ts";
-import { computeLearnedWeights, computeStatisticalWeights } from "./weights.ts";
+import { trainViews } from "./views/train.ts";
 
-export interface TrainingOptions extends LengthOptions {
-  readonly words?: number;
-  readonly seed: number;
-}
+export type TrainingOptions = LengthOptions & VocabularyOptions;
 
 export const LEAST_OBJECT_POINTS = 10;
 export const MOST_CLASSES = 1000;
@@ -42,32 +37,12 @@ export async function trainModel(
 ): Promise<TrainedModel> {
   context.progress("Measuring the objects", 0);
   requireTrainable(examples);
-  const { classes, settings } = surveyExamples(examples, options);
-  const unsorted = await collectInstances(examples, classes, settings, stage(context, "Describing shapes", 0.05, 0.7));
-
-  // A search compares a keypoint with every word and then with a few words' instances; √n words balances the two.
-  const wanted = options.words ?? Math.round(1.5 * Math.sqrt(unsorted.areas.length));
-  const clustering = stage(context, "Learning visual words", 0.7, 0.9);
-  const { centers: vocabulary, labels } = await kMeans(
-    unsorted.descriptors,
-    DESCRIPTOR_LENGTH,
-    wanted,
-    createRandom(options.seed),
-    clustering,
-  );
-  const words = vocabulary.length / DESCRIPTOR_LENGTH;
-  const { starts: wordStarts, members } = groupByKey(labels, words);
-  const instances = buildInstances((key) => gatherRows(unsorted[key], INSTANCE_WIDTHS[key], members));
-
-  const weighing = stage(context, "Weighing the votes", 0.9, 1);
-  const classSizes = Float64Array.from(classes, ({ size }) => size);
-  return {
-    settings: { method: "ism", ...settings, words, seed: options.seed },
-    classes,
-    vocabulary,
-    wordStarts,
-    statisticalWeights: computeStatisticalWeights(instances, wordStarts, classes.length),
-    instances,
-    learnedWeights: await computeLearnedWeights({ instances, wordStarts, classSizes }, weighing),
-  };
+  const { classes, settings, viewSettings } = surveyExamples(examples, options);
+  const thinned = thinExamples(examples, classes, settings.voxel);
+  const instances = await collectInstances(thinned, settings, stage(context, "Describing shapes", 0.05, 0.3));
+  const learning = stage(context, "Learning visual words", 0.3, 0.45);
+  const whole = await buildCodebook(instances, classes, settings, options, learning);
+  const viewing = stage(context, "Learning one-sided views", 0.45, 1);
+  const views = await trainViews(thinExamples(examples, classes, viewSettings.voxel), classes, viewSettings, { seed: options.seed }, viewing);
+  return { ...whole, ...(views && { views }), shapes: keepShapes(thinned, examples, classes.length) };
 }

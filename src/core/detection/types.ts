@@ -1,5 +1,6 @@
 import type { Axis, Cloud, Vec3 } from "../cloud/cloud.ts";
 import type { Pose } from "../cloud/pose.ts";
+import type { PrismModel } from "./prism/model.ts";
 
 /** One whole object, alone in its cloud, and the name of its class. */
 export interface TrainingExample {
@@ -32,15 +33,27 @@ export interface ModelClass {
   readonly roughness: number;
 }
 
-/** An Implicit Shape Model. Plain data: it can be posted to a worker as it is. */
-export type Model = TrainedModel | PclModel;
+/** Plain data: it can be posted to a worker as it is. */
+export type Model = TrainedModel | TrainedPrismModel | PclModel;
+
+export type TrainedPrismModel = PrismModel & Pick<TrainedModel, "shapes">;
+
+export function isPrismModel(model: Model): model is TrainedPrismModel {
+  return model.settings.method === "prism";
+}
 
 export function isPclModel(model: Model): model is PclModel {
   return model.settings.method === "pcl";
 }
 
-/** A model that Pointsight trained. */
-export interface TrainedModel {
+/** An Implicit Shape Model that Pointsight trained. Those of format version 1 have no views and no shapes. */
+export interface TrainedModel extends Codebook {
+  readonly views?: ViewCodebook;
+  readonly shapes?: readonly TrainingShape[];
+}
+
+/** Visual words, and the votes that each casts. */
+export interface Codebook {
   readonly settings: ModelSettings;
   readonly classes: readonly ModelClass[];
   /** The descriptor at the centre of each visual word. */
@@ -52,8 +65,17 @@ export interface TrainedModel {
   readonly instances: Instances;
   /** How well the votes of an instance's look-alikes agree with its own, from 0 to 1. */
   readonly learnedWeights: Float32Array;
-  /** Models of format version 1 have none. */
-  readonly shapes?: readonly TrainingShape[];
+}
+
+/** The codebook of simulated one-sided views, which its classes count as `examples`. Its descriptors are short codes. */
+export interface ViewCodebook extends Codebook {
+  /** What turns a descriptor into a code: see `project`. */
+  readonly projection: Float32Array;
+  /** The codes of plain shapes, word after word. */
+  readonly plainCodes: Uint8Array;
+  readonly plainStarts: Uint32Array;
+  /** The most that one direction shows of a training cloud. Near 1 when those are scans themselves. */
+  readonly oneSidedness: number;
 }
 
 /** A training cloud, thinned, that a detection can be fitted to. A class keeps only a few. */
@@ -64,6 +86,8 @@ export interface TrainingShape {
   readonly classIndex: number;
   /** The object's centre, in the training file's coordinates. */
   readonly center: Vec3;
+  /** Half its size. */
+  readonly radius: number;
   /** x, y, z of its keypoints about that centre. */
   readonly points: Float32Array;
 }
@@ -136,6 +160,8 @@ export interface Peak extends Detection {
 /** The scene as the model saw it. Positions are about the scene's `origin`. */
 export interface SceneKeypoints {
   readonly count: number;
+  /** How many of them, the last, lie on a floor, wall or table. Those are not described. */
+  readonly onGround?: number;
   readonly positions: Float32Array;
   /** One row of bytes a keypoint, laid out as `DESCRIPTOR_PARTS` says. With a `PclModel` it holds FPFH alone. */
   readonly descriptors: Uint8Array;

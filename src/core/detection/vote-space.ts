@@ -2,7 +2,7 @@ import { concatenate, type Groups, gatherRows, groupByKey, membersOf } from "../
 import { distance, squaredDistanceTo, type Vec3 } from "../cloud/cloud.ts";
 import { listRanges } from "../context.ts";
 import { Neighbourhoods, slotRanges } from "../spatial/neighbourhoods.ts";
-import { buildTree, findSlotsNearPoint, type PointTree } from "../spatial/tree.ts";
+import { buildTree, type PointTree, slotsWithin } from "../spatial/tree.ts";
 import { buildVoxelGrid } from "../spatial/voxel-grid.ts";
 
 /** (1 − d²/r²)⁴ inside the radius r: close to exp(−d²/σ²) with σ = r/2, but cheaper and with an end. */
@@ -162,20 +162,13 @@ export class VoteSpace {
   }
 
   /** The slots of the bins whose centroids are nearer to `center` than `reach`. */
-  binsNear(center: Vec3, reach: number): number[] {
-    const found: number[] = [];
-    const runs = findSlotsNearPoint(this.bins, center, reach);
-    for (let run = 0; run < runs.length; run += 2) {
-      for (let slot = runs[run]; slot < runs[run + 1]; slot++) {
-        if (squaredDistanceTo(this.bins.points, slot, center) < reach * reach) found.push(slot);
-      }
-    }
-    return found;
+  binsNear(center: Vec3, reach: number): Uint32Array {
+    return slotsWithin(this.bins, center, reach);
   }
 
   /** The votes in those bins, in ascending order. */
   votesNear(center: Vec3, reach: number): Uint32Array {
-    const bins = this.binsNear(center, reach).map((slot) => membersOf(this.votesOfBin, this.bins.order[slot]));
+    const bins = Array.from(this.binsNear(center, reach), (slot) => membersOf(this.votesOfBin, this.bins.order[slot]));
     return concatenate([new Uint32Array(0), ...bins]).sort();
   }
 }

@@ -4,7 +4,7 @@ import { type NearestRows, nearestInBuckets, nearestRows } from "../features/nea
 import { slotRanges } from "../spatial/neighbourhoods.ts";
 import { DESCRIPTOR_LENGTH, DESCRIPTOR_SCALE } from "./descriptor.ts";
 import type { Keypoints } from "./keypoints.ts";
-import type { TrainedModel, Votes } from "./types.ts";
+import type { Codebook, Votes } from "./types.ts";
 
 /** A keypoint activates its nearest words, and of their instances the most alike cast votes. */
 const WORDS_PER_KEYPOINT = 5;
@@ -22,35 +22,47 @@ export interface CastVotes extends Omit<Votes, "strengths"> {
   readonly likenesses: Float32Array;
 }
 
-interface VotingRequest {
+export interface VotingRequest {
   readonly keypoints: Keypoints;
-  readonly model: TrainedModel;
+  readonly model: Codebook;
   /** See `VoteWeights.perArea`. */
   readonly perArea: Float32Array;
 }
 
-const votingStep = defineStep(
-  "votes",
-  (request: VotingRequest, start, end): { words: Int32Array; votes: CastVotes } => {
-    const { keypoints, model } = request;
-    const width = DESCRIPTOR_LENGTH;
-    const queries = keypoints.descriptors.subarray(start * width, end * width);
-    const activeWords = nearestRows(queries, model.vocabulary, width, WORDS_PER_KEYPOINT).indices;
-    const words = new Int32Array(end - start);
-    for (let row = 0; row < words.length; row++) {
-      if (!keypoints.isDescribed[start + row])
-        activeWords.fill(-1, WORDS_PER_KEYPOINT * row, WORDS_PER_KEYPOINT * (row + 1));
-      words[row] = activeWords[WORDS_PER_KEYPOINT * row];
-    }
-    const matches = nearestInBuckets(
-      queries,
-      activeWords,
-      { rows: model.instances.descriptors, width, starts: model.wordStarts },
-      VOTES_PER_KEYPOINT,
-    );
-    return { words, votes: placeVotes(request, start, matches) };
-  },
-);
+export interface Ballot {
+  /** Each keypoint's nearest word. */
+  readonly words: Int32Array;
+  readonly votes: CastVotes;
+}
+
+/** Each descriptor's nearest word, and its few nearest. They are -1 where it describes nothing. */
+export function activateWords(
+  queries: Uint8Array,
+  { vocabulary, settings }: Codebook,
+  isDescribed: Uint8Array,
+): { words: Int32Array; active: Int32Array } {
+  const active = nearestRows(queries, vocabulary, vocabulary.length / settings.words, WORDS_PER_KEYPOINT).indices;
+  const words = new Int32Array(isDescribed.length);
+  for (let row = 0; row < words.length; row++) {
+    if (!isDescribed[row]) active.fill(-1, WORDS_PER_KEYPOINT * row, WORDS_PER_KEYPOINT * (row + 1));
+    words[row] = active[WORDS_PER_KEYPOINT * row];
+  }
+  return { words, active };
+}
+
+function likenessOf(squared: number, nearest: number): number {
+  return Math.exp(-((nearest / MATCH_DISTANCE ** 2) ** 2) - (squared - nearest) / RIVAL_DISTANCE ** 2);
+}
+
+const votingStep = defineStep("votes", (request: VotingRequest, start, end): Ballot => {
+  const { keypoints, model } = request;
+  const width = DESCRIPTOR_LENGTH;
+  const queries = keypoints.descriptors.subarray(start * width, end * width);
+  const { words, active } = activateWords(queries, model, keypoints.isDescribed.subarray(start, end));
+  const rows = { rows: model.instances.descriptors, width, starts: model.wordStarts };
+  const matches = nearestInBuckets(queries, active, rows, VOTES_PER_KEYPOINT);
+  return { words, votes: placeVotes(request, start, matches, VOTES_PER_KEYPOINT, likenessOf) };
+});
 
 /** Follows an instance's direction from a keypoint, along the axes of that keypoint's frame. */
 export function placeVote(
@@ -71,10 +83,13 @@ export function placeVote(
   }
 }
 
-function placeVotes(
+/** The votes of the keypoints from `start` on. `weigh` gets a match's squared distance, the nearest's, and its rank. */
+export function placeVotes(
   { keypoints, model, perArea }: VotingRequest,
   start: number,
   { indices, squaredDistances }: NearestRows,
+  matchesPerKeypoint: number,
+  weigh: (squared: number, nearest: number, rank: number) => number,
 ): CastVotes {
   const { frames, areas, tree } = keypoints;
   const { directions } = model.instances;
@@ -88,13 +103,10 @@ function placeVotes(
   for (let match = 0; match < indices.length; match++) {
     const instance = indices[match];
     if (instance < 0) continue;
-    const rank = match % VOTES_PER_KEYPOINT;
-    const nearest = squaredDistances[match - rank];
-    const likeness = Math.exp(
-      -((nearest / MATCH_DISTANCE ** 2) ** 2) - (squaredDistances[match] - nearest) / RIVAL_DISTANCE ** 2,
-    );
+    const rank = match % matchesPerKeypoint;
+    const likeness = weigh(squaredDistances[match], squaredDistances[match - rank], rank);
     if (likeness < LEAST_LIKENESS) continue;
-    const keypoint = start + (match - rank) / VOTES_PER_KEYPOINT;
+    const keypoint = start + (match - rank) / matchesPerKeypoint;
     placeVote(tree.points, frames, keypoint, directions, instance, positions, count);
     weights[count] = areas[keypoint] * perArea[instance] * likeness;
     likenesses[count] = likeness;
@@ -114,11 +126,11 @@ function placeVotes(
 }
 
 /** Every keypoint's nearest word, and its votes for all classes in one pass. */
-export async function castVotes(
-  request: VotingRequest,
-  context: Context,
-): Promise<{ words: Int32Array; votes: CastVotes }> {
-  const parts = await context.map(votingStep, request, slotRanges(request.keypoints.tree));
+export async function castVotes(request: VotingRequest, context: Context): Promise<Ballot> {
+  return joinBallots(await context.map(votingStep, request, slotRanges(request.keypoints.tree)));
+}
+
+export function joinBallots(parts: readonly Ballot[]): Ballot {
   const join = <Key extends Exclude<keyof CastVotes, "count">>(key: Key): CastVotes[Key] =>
     concatenate(parts.map(({ votes }) => votes[key]));
   const weights = join("weights");

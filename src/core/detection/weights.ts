@@ -2,8 +2,7 @@ import { concatenate } from "../arrays.ts";
 import { squaredDistanceBetween } from "../cloud/cloud.ts";
 import { type Context, defineStep } from "../context.ts";
 import { nearestInBuckets } from "../features/nearest-rows.ts";
-import { DESCRIPTOR_LENGTH } from "./descriptor.ts";
-import type { Instances, TrainedModel } from "./types.ts";
+import type { Codebook, Instances } from "./types.ts";
 
 /** The word of each instance. */
 export function wordsOfInstances(wordStarts: Uint32Array): Int32Array {
@@ -61,11 +60,12 @@ const learnStep = defineStep(
     const { directions, classes } = instances;
     const first = wordStarts[firstWord];
     const starts = wordStarts.slice(firstWord, endWord + 1).map((start) => start - first);
-    const rows = instances.descriptors.subarray(first * DESCRIPTOR_LENGTH, wordStarts[endWord] * DESCRIPTOR_LENGTH);
+    const width = instances.descriptors.length / classes.length;
+    const rows = instances.descriptors.subarray(first * width, wordStarts[endWord] * width);
     const { indices } = nearestInBuckets(
       rows,
       wordsOfInstances(starts),
-      { rows, width: DESCRIPTOR_LENGTH, starts },
+      { rows, width, starts },
       LOOK_ALIKES,
     );
     const weights = new Float32Array(wordStarts[endWord] - first);
@@ -116,7 +116,7 @@ export function combineWeights({
   wordStarts,
   statisticalWeights,
   learnedWeights,
-}: TrainedModel): VoteWeights {
+}: Codebook): VoteWeights {
   const words = wordsOfInstances(wordStarts);
   const perArea = new Float32Array(words.length);
   // The statistical weight assumes that all n_vot(v) instances of a word vote. The few that do stand in for them all.

@@ -1,3 +1,4 @@
+import { squaredDistanceTo, type Vec3 } from "../cloud/cloud.ts";
 import { boundsOf, squaredDistanceBetween } from "../cloud/cloud.ts";
 
 /**
@@ -211,4 +212,15 @@ export function findNearest(
 
   search(0, 0);
   return { slots, squaredDistances };
+}
+
+/** The slots nearer to a point than `reach`, in rising order. */
+export function slotsWithin(tree: PointTree, center: Vec3, reach: number): Uint32Array {
+  const runs = findSlotsNearPoint(tree, center, reach);
+  const slots: number[] = [];
+  for (let run = 0; run < runs.length; run += 2) {
+    for (let slot = runs[run]; slot < runs[run + 1]; slot++)
+      if (squaredDistanceTo(tree.points, slot, center) < reach * reach) slots.push(slot);
+  }
+  return Uint32Array.from(slots);
 }

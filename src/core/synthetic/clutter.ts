@@ -1,6 +1,6 @@
 import { boundsOf, type Cloud, centroidOf, createCloud, fileCoordinates, scale, type Vec3 } from "../cloud/cloud.ts";
 import { type Pose, transformCloud, transformPoint } from "../cloud/pose.ts";
-import { compose, IDENTITY, invert, rotation, translation } from "../cloud/rigid.ts";
+import { compose, IDENTITY, invert, rotation, scaling, translation } from "../cloud/rigid.ts";
 import { objectSize } from "../detection/object.ts";
 import type { TrainingExample } from "../detection/types.ts";
 import { createRandom, gaussian, type Random } from "../random.ts";
@@ -82,10 +82,6 @@ function createPlacer(radius: number, random: Random): (points: Float32Array | F
       return translation([x, y, -boundsOf(points).min[2]]);
     }
   };
-}
-
-function scaling(factor: number): Pose {
-  return IDENTITY.map((row, index) => (index < 3 ? row.map((value) => factor * value) : row));
 }
 
 /** One noisy depth picture, from 25° to 55° above, of whole objects that rest on a ground among other things. */

@@ -1,7 +1,7 @@
 import { InputError } from "../../errors.ts";
 import { FPFH_LENGTH } from "../../features/fpfh.ts";
 import { counted } from "../../text.ts";
-import { MOST_INSTANCES } from "../model-file.ts";
+import { MOST_INSTANCES } from "../model-layout.ts";
 import { MOST_CLASSES, MOST_WORDS } from "../train.ts";
 import { ModelText, type Rule, wholeNumber } from "./text.ts";
 

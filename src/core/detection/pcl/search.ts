@@ -36,6 +36,7 @@ export async function searchAsPcl(
     keypoints: { count: tree.count, positions: tree.points, descriptors, words, keypointOfPoint },
     votes: { ...votes, strengths: peaks.strengths },
     candidates,
-    statuses: suppress(candidates, { tree, links }, classes, threshold).statuses,
+    tree,
+    hypotheses: suppress(candidates, { tree, links }, classes, threshold).hypotheses,
   };
 }

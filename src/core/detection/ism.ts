@@ -1,0 +1,72 @@
+import { gatherRows, groupByKey, membersOf } from "../arrays.ts";
+import type { Cloud } from "../cloud/cloud.ts";
+import { type Context, stage } from "../context.ts";
+import { fitCenter } from "./center-fit.ts";
+import { findPeaks, type Peaks, peakStep } from "./peaks.ts";
+import { type ClearedScene, clearScene, type DescribedScene, describeCleared, listKeypoints } from "./scene.ts";
+import type { Findings, Quest } from "./search.ts";
+import { suppress } from "./suppression.ts";
+import type { Codebook, TrainedModel } from "./types.ts";
+import { findObjects } from "./views/objects.ts";
+import { isSeenFromOneSide } from "./views/sidedness.ts";
+import { castViewVotes } from "./views/voting.ts";
+import { type Ballot, castVotes, type VotingRequest } from "./voting.ts";
+import { combineWeights } from "./weights.ts";
+
+interface Election<Counted> extends Peaks {
+  readonly described: DescribedScene;
+  readonly ballot: Counted;
+}
+
+/** Describes a scene as a codebook asks, lets it vote, and finds the peaks. */
+async function elect<Book extends Codebook, Counted extends Ballot>(
+  model: Book,
+  cast: (request: VotingRequest & { model: Book }, context: Context) => Promise<Counted>,
+  name: string,
+  scene: ClearedScene,
+  threshold: number,
+  context: Context,
+): Promise<Election<Counted>> {
+  const { classes, settings } = model;
+  const described = await describeCleared(name, scene, settings, stage(context, "Describing shapes", 0.15, 0.6));
+  const { keypoints } = described;
+  const weights = combineWeights(model);
+  const ballot = await cast({ keypoints, model, perArea: weights.perArea }, stage(context, "Voting", 0.6, 0.85));
+  const request = { votes: ballot.votes, weights, tree: keypoints.tree, classes, threshold };
+  const peaks = await findPeaks(peakStep, request, classes.length, stage(context, "Finding peaks", 0.85, 1));
+  return { described, ballot, ...peaks };
+}
+
+function evidenceOf({ described, ballot, candidates, strengths }: Election<Ballot>): Omit<Findings, "hypotheses"> {
+  const { instances: _, likenesses: __, ...votes } = ballot.votes;
+  const { tree } = described.keypoints;
+  return { tree, keypoints: listKeypoints(described, ballot.words), votes: { ...votes, strengths }, candidates };
+}
+
+/** Finds objects wherever they lie and however they are turned, by the whole training clouds or by views of them. */
+export async function searchAsIsm(model: TrainedModel, scene: Cloud, { threshold }: Quest, context: Context): Promise<Findings> {
+  const largest = Math.max(...model.classes.map(({ size }) => size));
+  const clear = ({ settings }: Codebook): Promise<ClearedScene> =>
+    clearScene(scene, settings, largest, stage(context, "Finding the ground", 0, 0.15));
+  const cleared = await clear(model);
+  if (model.views && isSeenFromOneSide(cleared, model.views)) {
+    const isAsFine = model.views.settings.voxel <= cleared.voxel && cleared.voxel === model.settings.voxel;
+    const seen = isAsFine ? cleared : await clear(model.views);
+    const election = await elect(model.views, castViewVotes, scene.name, seen, threshold, context);
+    const hypotheses = findObjects(election.candidates, election.described.keypoints, election.ballot, model.views);
+    return { ...evidenceOf(election), hypotheses };
+  }
+  const election = await elect(model, castVotes, scene.name, cleared, threshold, context);
+  const { keypoints } = election.described;
+  const { votes } = election.ballot;
+  const { hypotheses, owners } = suppress(election.candidates, keypoints, model.classes, threshold);
+  const votesOfOwner = groupByKey(gatherRows(owners, 1, votes.keypoints), hypotheses.length);
+  return {
+    ...evidenceOf(election),
+    hypotheses: hypotheses.map((hypothesis, index) =>
+      hypothesis.region.length > 0
+        ? { ...hypothesis, center: fitCenter(hypothesis, membersOf(votesOfOwner, index), votes, keypoints, model) }
+        : hypothesis,
+    ),
+  };
+}

@@ -1,0 +1,120 @@
+import { gatherRows } from "../arrays.ts";
+import { type Axis, add, distance, scale as scaled, type Vec3 } from "../cloud/cloud.ts";
+import { transformPoint } from "../cloud/pose.ts";
+import { compose, rotate, translation } from "../cloud/rigid.ts";
+import type { Context } from "../context.ts";
+import type { PointTree } from "../spatial/tree.ts";
+import { boxAround } from "./box.ts";
+import { fitStep, type Lead, type RigidFit } from "./rigid/fit.ts";
+import type { Candidate } from "./score.ts";
+import { isPclModel, type Model, type OrientedBox, type Peak, type TrainingShape } from "./types.ts";
+
+/** What a method takes for an object, or did until a stronger one took its keypoints. About the scene's origin. */
+export interface Hypothesis extends Lead {
+  readonly score: number;
+  readonly isOutvoted: boolean;
+  /** The keypoints that lie on it. */
+  readonly region: Uint32Array;
+  readonly fit?: RigidFit;
+}
+
+/** Beside the hypotheses, one more peak is tried for so many keypoints, within bounds. */
+const KEYPOINTS_PER_LEAD = 400;
+const LEAST_LEADS = 3;
+const MOST_LEADS = 32;
+const SAME_LEAD_IN_SIZES = 0.25;
+const LEADS_PER_RANGE = 8;
+/** A fit must keep this share of its keypoints once better ones have taken theirs, and any other hypothesis this. */
+const LEAST_FREE_OF_FIT = 0.75;
+const LEAST_FREE = 0.5;
+
+/** The standing hypotheses, and then the strongest other peaks, as clutter can drown the votes of a rigid object. */
+function chooseLeads(model: Model, standing: readonly Lead[], others: readonly Candidate[], keypoints: number): Lead[] {
+  const most = standing.length + Math.max(LEAST_LEADS, Math.min(MOST_LEADS, Math.round(keypoints / KEYPOINTS_PER_LEAD)));
+  const leads = standing.map(({ classIndex, center, scale, voters }) => ({ classIndex, center, scale, voters }));
+  for (const { classIndex, center, scale = 1, voters } of others) {
+    if (leads.length === most) break;
+    const near = SAME_LEAD_IN_SIZES * scale * model.classes[classIndex].size;
+    if (!leads.some((lead) => lead.classIndex === classIndex && distance(lead.center, center) < near))
+      leads.push({ classIndex, center, scale, voters });
+  }
+  return leads;
+}
+
+/**
+ * Fits the training shapes to the hypotheses and to some other peaks, and then shares out the keypoints: first among
+ * the rigid fits that hold, best first, and then among the rest.
+ */
+export async function verify(
+  model: Model,
+  tree: PointTree,
+  hypotheses: readonly Hypothesis[],
+  otherPeaks: readonly Candidate[],
+  context: Context,
+): Promise<readonly Hypothesis[]> {
+  if (isPclModel(model) || !model.shapes) return hypotheses;
+  const standing = hypotheses.filter(({ region, score }) => region.length > 0 && score > 0);
+  const leads = chooseLeads(model, standing, otherPeaks, tree.count);
+  const request = { leads, shapes: model.shapes, tree, up: model.settings.up };
+  const fits = (await context.map(fitStep, request, { count: leads.length, size: LEADS_PER_RANGE })).flat();
+  const fitted = fits.flatMap((fit, index) => {
+    if (!fit) return [];
+    const center = transformPoint(fit.sceneFromShape, [0, 0, 0]);
+    const score = Math.max(Math.min(1, fit.testimony.share), standing[index]?.score ?? 0);
+    return [{ ...leads[index], center, score, isOutvoted: false, region: fit.region, fit }];
+  });
+
+  const isTaken = new Uint8Array(tree.count);
+  const claim = (hypothesis: Hypothesis, leastFree: number): Hypothesis => {
+    const region = hypothesis.region.filter((keypoint) => !isTaken[keypoint]);
+    if (region.length < leastFree * hypothesis.region.length)
+      return { ...hypothesis, isOutvoted: true, region: new Uint32Array(0) };
+    for (const keypoint of region) isTaken[keypoint] = 1;
+    return { ...hypothesis, region };
+  };
+  const rigid = fitted
+    .sort((a, b) => b.fit.testimony.merit - a.fit.testimony.merit)
+    .map((hypothesis) => claim(hypothesis, LEAST_FREE_OF_FIT))
+    .filter(({ isOutvoted }) => !isOutvoted);
+  const replaced = new Set(standing.filter((_, index) => fits[index]));
+  const rest = hypotheses.filter((hypothesis) => !replaced.has(hypothesis));
+  return [...rigid, ...rest.map((hypothesis) => claim(hypothesis, LEAST_FREE))];
+}
+
+function posedBox({ points }: TrainingShape, { sceneFromShape }: RigidFit, scale: number, model: Model): OrientedBox {
+  const { center, axes, sides } = boxAround(points, upOf(model));
+  const [first, second, third] = axes.map((axis) => scaled(rotate(sceneFromShape, axis), 1 / scale));
+  return { center: transformPoint(sceneFromShape, center), axes: [first, second, third], sides: scaled(sides, scale) };
+}
+
+function upOf(model: Model): Axis | null {
+  return isPclModel(model) ? null : model.settings.up;
+}
+
+/** A hypothesis in the file's coordinates, with its box and pose. `positions` are the keypoints'. */
+export function reportPeak(
+  { classIndex, center, score, scale, voters, region, isOutvoted, fit }: Hypothesis,
+  model: Model,
+  positions: Float32Array,
+  origin: Vec3,
+  threshold: number,
+): Peak {
+  const shape = fit && !isPclModel(model) ? model.shapes?.[fit.shape] : undefined;
+  const box =
+    fit && shape
+      ? posedBox(shape, fit, scale, model)
+      : boxAround(gatherRows(positions, 3, region.length > 0 ? region : voters), upOf(model));
+  return {
+    class: model.classes[classIndex].name,
+    center: add(origin, center),
+    score,
+    box: { ...box, center: add(origin, box.center) },
+    pose: fit && shape ? compose(translation(origin), fit.sceneFromShape, translation(scaled(shape.center, -1))) : null,
+    example: shape ? { index: shape.example, name: shape.name } : null,
+    scale,
+    classIndex,
+    status: isOutvoted ? "outvoted" : score < threshold ? "weak" : "found",
+    voters,
+    support: region,
+  };
+}

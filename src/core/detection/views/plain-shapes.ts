@@ -1,0 +1,63 @@
+import { gatherRows } from "../../arrays.ts";
+import { scale, type Vec3 } from "../../cloud/cloud.ts";
+import { createRandom, gaussian, type Random } from "../../random.ts";
+import { buildVoxelGrid } from "../../spatial/voxel-grid.ts";
+import { between } from "../../synthetic/between.ts";
+import { randomDirection, randomPose } from "../../synthetic/perturb.ts";
+import { box, ellipsoid, type Solid, taperedCapsule } from "../../synthetic/solids.ts";
+import { sampleOuterSurface } from "../../synthetic/surface.ts";
+import type { ExampleKeypoints } from "../instances.ts";
+import type { KeypointSettings } from "../types.ts";
+import { shadeRadius, viewDirection, visiblePoints } from "./visibility.ts";
+
+const SHAPES = 50;
+const VIEWS_PER_SHAPE = 3;
+const POINTS_PER_SHAPE = 3000;
+/** Up to this much noise, in normal radii. */
+const NOISE = 0.08;
+
+// Lengths are in feature radii.
+function buildPlainShape(kind: number, random: Random): Solid[] {
+  const length = (least: number, most: number): number => least * (most / least) ** random();
+  const place = (reach: number): Vec3 => scale(randomDirection(random), reach * random());
+  const block = (reach: number): Solid => box(place(reach), [length(0.2, 3), length(1, 4), length(2, 5)]);
+  const bar = (along: number): Solid => {
+    const width = length(0.2, 0.5);
+    return box(place(1.5), [along === 0 ? 4 : width, along === 1 ? 4 : width, along === 2 ? 4 : width]);
+  };
+  const pebble = (reach: number): Solid =>
+    ellipsoid(
+      place(reach),
+      randomPose(random, 0)
+        .slice(0, 3)
+        .map(([x, y, z]) => scale([x, y, z], length(0.5, 2.4))),
+    );
+  const rod = (): Solid => {
+    const radius = length(0.3, 1.5);
+    return taperedCapsule([0, 0, 0], radius, scale(randomDirection(random), between(random, 2, 5)), radius);
+  };
+  const kinds = [
+    () => [block(0)],
+    () => [pebble(0)],
+    () => [rod()],
+    () => [pebble(2), pebble(2), pebble(2)],
+    () => [block(1.5), bar(0), bar(1), bar(2)],
+  ];
+  return kinds[kind % kinds.length]();
+}
+
+/** Views of blocks, bars, rods and pebbles. Things like them lie about in any scene, so looking like them proves nothing. */
+export function viewPlainShapes({ voxel, normalRadius, featureRadius, up }: KeypointSettings): ExampleKeypoints[] {
+  const random = createRandom(0);
+  return Array.from({ length: SHAPES }, (_, shape) => {
+    const noise = NOISE * normalRadius * random();
+    const sample = sampleOuterSurface(buildPlainShape(shape, random), POINTS_PER_SHAPE, random);
+    const noisy = sample.map((value) => value * featureRadius + noise * gaussian(random));
+    const { centroids } = buildVoxelGrid(noisy, voxel, [0, 0, 0]);
+    const radius = shadeRadius(centroids) ?? voxel;
+    return Array.from({ length: VIEWS_PER_SHAPE }, (_, view): ExampleKeypoints => {
+      const seen = visiblePoints(centroids, viewDirection(view + random() - 0.5, VIEWS_PER_SHAPE, shape, up), radius);
+      return { name: "shape", positions: gatherRows(centroids, 3, seen), center: [0, 0, 0], classIndex: 0, exampleIndex: 0 };
+    });
+  }).flat();
+}
