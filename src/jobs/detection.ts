@@ -3,9 +3,10 @@ import { AXES, type Cloud } from "../core/cloud/cloud.ts";
 import { supportAsCloud } from "../core/detection/exports.ts";
 import { decodeModel, encodeModel } from "../core/detection/model-file.ts";
 import { readPclModel } from "../core/detection/pcl/import.ts";
+import { PRISM_SEARCH_OPTIONS } from "../core/detection/prism/options.ts";
 import { DEFAULT_THRESHOLD, searchScene } from "../core/detection/search.ts";
 import { type SlicedSearch, sliceScores } from "../core/detection/slice.ts";
-import { MOST_WORDS, trainModel } from "../core/detection/train.ts";
+import { METHODS, MOST_WORDS, type TrainingSet, trainModel } from "../core/detection/train.ts";
 import type { Model, Peak, SceneKeypoints, TrainingExample } from "../core/detection/types.ts";
 import { generateDetectionExample } from "../core/synthetic/examples.ts";
 import { featureRadiusOption, normalRadiusOption } from "./features.ts";
@@ -20,7 +21,11 @@ interface Support {
 const trainJob = defineJob({
   description: "Learn classes of objects from clouds that each hold one",
   options: z.strictObject({
-    method: z.enum(["ism"]).default("ism").meta({ title: "Method", description: "ism is the Implicit Shape Model" }),
+    method: z.enum(METHODS).default("ism").meta({
+      title: "Method",
+      description:
+        "ism is the Implicit Shape Model. prism learns its votes, and its search stays fast with many clouds",
+    }),
     voxel: lengthOption("Voxel size", "One keypoint is taken from each cube of this size"),
     normalRadius: normalRadiusOption,
     featureRadius: featureRadiusOption,
@@ -36,7 +41,7 @@ const trainJob = defineJob({
     }),
     seed: seedOption,
   }),
-  run: (examples: readonly TrainingExample[], options, context) => trainModel(examples, options, context),
+  run: (input: readonly TrainingExample[] | TrainingSet, options, context) => trainModel(input, options, context),
 });
 
 const detectJob = defineJob({
@@ -45,8 +50,9 @@ const detectJob = defineJob({
     class: z.string().optional().meta({ title: "Class", description: "Report only objects of this class" }),
     threshold: z.number().min(0.001).max(1).default(DEFAULT_THRESHOLD).meta({
       title: "Threshold",
-      description: "The least score of a detection: the share of a whole object that votes for its centre",
+      description: "The least score of a detection: about the share of an object that speaks for it",
     }),
+    ...PRISM_SEARCH_OPTIONS,
   }),
   run: ({ model, scene }: { model: Model; scene: Cloud }, options, context) =>
     searchScene(model, scene, options, context),

@@ -5,6 +5,7 @@ import { ARCHIVE_JOBS } from "./archives.ts";
 import { convertJob } from "./convert.ts";
 import { DETECTION_JOBS } from "./detection.ts";
 import { DISCOVERY_JOBS } from "./discovery.ts";
+import { EVALUATION_JOBS } from "./evaluation.ts";
 import { featuresJob, normalsJob } from "./features.ts";
 import { infoJob } from "./info.ts";
 import { type Job, parseOptions } from "./job.ts";
@@ -28,6 +29,7 @@ export const JOBS = {
   normals: normalsJob,
   features: featuresJob,
   ...DETECTION_JOBS,
+  ...EVALUATION_JOBS,
   register: registerJob,
   assess: assessJob,
   distances: distancesJob,

@@ -47,8 +47,9 @@ export async function describeKeypoints(
   positions: Float32Array,
   settings: KeypointSettings,
   context: Context,
+  describe = describeSurface,
 ): Promise<Keypoints> {
-  return describeSurface(await fitSurface(name, buildTree(positions), settings, context), settings, context);
+  return describe(await fitSurface(name, buildTree(positions), settings, context), settings, context);
 }
 
 export interface KeypointSurface extends SurfaceNormals {

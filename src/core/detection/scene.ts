@@ -50,8 +50,14 @@ export async function clearScene(
   const { min, max } = boundsOf(points);
   if (distance(min, max) <= longest) return whole;
   const surface = await fitSurface(scene.name, all, settings, context);
-  const kept = pointsOffGround({ ...surface, points }, longest, GROUND_THICKNESS_IN_NORMAL_RADII * settings.normalRadius);
-  if (kept.length === count || kept.length === 0) return whole;
+  const offGround = pointsOffGround(
+    { ...surface, points },
+    longest,
+    GROUND_THICKNESS_IN_NORMAL_RADII * settings.normalRadius,
+  );
+  if (offGround.length === count) return whole;
+  // The later steps need a keypoint. One alone is not described, and casts no vote.
+  const kept = offGround.length > 0 ? offGround : Uint32Array.of(0);
 
   const tree = buildTree(gatherRows(points, 3, kept));
   const isKept = new Uint8Array(count);
@@ -89,7 +95,10 @@ export async function describeScene(
 }
 
 /** The keypoints as a result holds them, given the words of the described ones. */
-export function listKeypoints({ keypoints, ground, keypointOfPoint }: DescribedScene, words: Int32Array): SceneKeypoints {
+export function listKeypoints(
+  { keypoints, ground, keypointOfPoint }: DescribedScene,
+  words: Int32Array,
+): SceneKeypoints {
   const onGround = ground.length / 3;
   return {
     count: keypoints.tree.count + onGround,

@@ -6,14 +6,16 @@ import type { PointTree } from "../spatial/tree.ts";
 import { rounded } from "../text.ts";
 import { searchAsIsm } from "./ism.ts";
 import { searchAsPcl } from "./pcl/search.ts";
+import type { PrismSearchOptions } from "./prism/options.ts";
+import { searchAsPrism } from "./prism/search.ts";
 import type { Candidate } from "./score.ts";
 import { detectionsAmong, explainWeak } from "./threshold.ts";
 import { LEAST_OBJECT_POINTS } from "./train.ts";
-import { isPclModel, type Model, type Peak, type SceneKeypoints, type SearchResult } from "./types.ts";
+import { isPclModel, isPrismModel, type Model, type Peak, type SceneKeypoints, type SearchResult } from "./types.ts";
 import { type Hypothesis, reportPeak, verify } from "./verification.ts";
 import { overviewOfVotes } from "./vote-overview.ts";
 
-export interface SearchOptions {
+export interface SearchOptions extends PrismSearchOptions {
   readonly threshold: number;
   /** Report this class only. In a trained model, the others still compete for the scene's keypoints. */
   readonly class?: string;
@@ -23,8 +25,6 @@ export interface SearchOptions {
 export const DEFAULT_THRESHOLD = 0.06;
 /** Every search goes down to this score, so the threshold only decides which of its peaks count. */
 const LEAST_THRESHOLD = 0.02;
-/** After a peak this strong that takes up most of a scene, no other peak is worth a rigid fit. */
-const SURE_SCORE = 0.1;
 
 export interface Quest {
   /** Peaks that score less may be passed over. */
@@ -34,7 +34,7 @@ export interface Quest {
 }
 
 /** What each kind of model makes of a scene. */
-export interface Findings extends Pick<SearchResult, "keypoints" | "votes"> {
+export interface Findings extends Pick<SearchResult, "keypoints" | "votes" | "features"> {
   /** Of the keypoints that are not on the ground. */
   readonly tree: PointTree;
   /** The peaks of the votes, best first, and the objects that are left when those have competed. */
@@ -54,12 +54,10 @@ export async function searchScene(
   requireAnalysable(scene, LEAST_OBJECT_POINTS);
   const quest = { threshold: Math.min(threshold, LEAST_THRESHOLD), wanted };
   const searching: Context = { ...context, progress: (name, fraction) => context.progress(name, 0.9 * fraction) };
-  const { keypoints, votes, tree, candidates, hypotheses } = isPclModel(model)
-    ? await searchAsPcl(model, scene, quest, searching)
-    : await searchAsIsm(model, scene, quest, searching);
-  const isExplained = hypotheses.some(({ score, region }) => score >= SURE_SCORE && region.length > 0.9 * tree.count);
+  const { tree, candidates, hypotheses, ...evidence } = await searchByMethod(model, scene, options, quest, searching);
+  const { keypoints, votes } = evidence;
   const fitting = stage(context, "Fitting poses", 0.9, 1);
-  const verified = await verify(model, tree, hypotheses, isExplained ? [] : candidates, fitting);
+  const verified = await verify(model, tree, hypotheses, candidates, fitting);
 
   const peaks: Peak[] = [];
   const shownClasses = new Set<number>();
@@ -78,10 +76,24 @@ export async function searchScene(
     leastThreshold: quest.threshold,
     peaks,
     origin: scene.origin,
-    keypoints,
-    votes,
+    ...evidence,
     overview: overviewOfVotes(votes, model.classes.length, threshold),
   };
+}
+
+function searchByMethod(
+  model: Model,
+  scene: Cloud,
+  { search, minScale, maxScale }: PrismSearchOptions,
+  quest: Quest,
+  context: Context,
+): Promise<Findings> {
+  if (isPrismModel(model)) return searchAsPrism(model, scene, { ...quest, search, minScale, maxScale }, context);
+  if ((search ?? minScale ?? maxScale) !== undefined)
+    throw new UsageError(
+      "Only a model trained with the method prism has a choice of peak search and a range of scales.",
+    );
+  return isPclModel(model) ? searchAsPcl(model, scene, quest, context) : searchAsIsm(model, scene, quest, context);
 }
 
 /** An exact match, or else the one that differs only in letter case. */
@@ -105,6 +117,8 @@ function explainNothing(
   if (distance(min, max) < smallest / 4) {
     return `The scene is ${rounded(distance(min, max), 2)} across and the model's smallest object ${rounded(smallest, 2)}. Are they in the same unit?`;
   }
+  if (onGround > 0 && words.length - onGround < LEAST_OBJECT_POINTS)
+    return "No part of the scene stands out from its floors and walls.";
   if (words.filter((word) => word >= 0).length < (words.length - onGround) / 2) {
     return `Most points have too few neighbours within the model's normal radius of ${rounded(model.settings.normalRadius, 2)}. The scene is too sparse, or in another unit.`;
   }

@@ -1,9 +1,10 @@
 import { gatherRows, spreadIndices } from "../arrays.ts";
 import { add } from "../cloud/cloud.ts";
+import { indicesWhere } from "../cloud/subset.ts";
 import { buildTree } from "../spatial/tree.ts";
-import type { ExampleKeypoints } from "./instances.ts";
-import { objectSize } from "./object.ts";
-import type { TrainingExample, TrainingShape } from "./types.ts";
+import { chooseKeypoints } from "./keypoints.ts";
+import { objectCenter, objectSize } from "./object.ts";
+import type { ModelClass, TrainingExample, TrainingShape } from "./types.ts";
 
 const SHAPES_PER_CLASS = 8;
 export const MOST_SHAPE_POINTS = 6000;
@@ -12,24 +13,27 @@ export const MOST_SHAPES = 400;
 
 /** A few evenly spread training clouds of each class, so that a model's size does not follow their number. */
 export function keepShapes(
-  thinned: readonly ExampleKeypoints[],
   examples: readonly TrainingExample[],
-  classCount: number,
+  classes: readonly ModelClass[],
+  voxel: number,
 ): TrainingShape[] {
-  const perClass = Math.min(SHAPES_PER_CLASS, Math.ceil(MOST_SHAPES / classCount));
-  return Array.from({ length: classCount }, (_, classIndex) => {
-    const own = thinned.filter((example) => example.classIndex === classIndex);
-    return Array.from(spreadIndices(own.length, perClass), (index): TrainingShape => {
-      const { name, positions, center, exampleIndex } = own[index];
-      const { points, count } = buildTree(positions);
+  const perClass = Math.min(SHAPES_PER_CLASS, Math.ceil(MOST_SHAPES / classes.length));
+  return classes.flatMap(({ name }, classIndex) => {
+    const own = indicesWhere(examples.length, (example) => examples[example].className === name);
+    return Array.from(gatherRows(own, 1, spreadIndices(own.length, perClass)), (example): TrainingShape => {
+      const { cloud } = examples[example];
+      const center = objectCenter(cloud);
+      const { points, count } = buildTree(chooseKeypoints(cloud, voxel).centroids);
       return {
-        name,
-        example: exampleIndex,
+        name: cloud.name,
+        example,
         classIndex,
-        center: add(examples[exampleIndex].cloud.origin, center),
-        radius: objectSize(examples[exampleIndex].cloud) / 2,
-        points: gatherRows(points, 3, spreadIndices(count, MOST_SHAPE_POINTS)).map((value, at) => value - center[at % 3]),
+        center: add(cloud.origin, center),
+        radius: objectSize(cloud) / 2,
+        points: gatherRows(points, 3, spreadIndices(count, MOST_SHAPE_POINTS)).map(
+          (value, at) => value - center[at % 3],
+        ),
       };
     });
-  }).flat();
+  });
 }

@@ -1,12 +1,13 @@
 import { AXES, type Axis, add, boundsOf, scale, squaredDistanceBetween, type Vec3 } from "../cloud/cloud.ts";
 import { unitVector } from "../registration/rigid-fit.ts";
 import { KERNEL_RADIUS_IN_SIZES } from "./peaks.ts";
-import type { Model, ScoreSlice, SearchResult, Votes } from "./types.ts";
+import { samplePrismField } from "./prism/field.ts";
+import { isPrismModel, type Model, type ScoreSlice, type SearchResult, type Votes } from "./types.ts";
 import { kernel } from "./vote-space.ts";
 
 export interface SlicedSearch {
   readonly model: Model;
-  readonly result: Pick<SearchResult, "origin" | "keypoints" | "votes">;
+  readonly result: Pick<SearchResult, "origin" | "keypoints" | "votes" | "features">;
   readonly classIndex: number;
 }
 
@@ -33,7 +34,30 @@ export function sliceScores(
     columns: Math.ceil(width / cell),
     rows: Math.ceil(height / cell),
   };
-  const { votes } = result;
+  const values =
+    isPrismModel(model) && result.features
+      ? samplePrismField(model, result.features, classIndex, cellCenters(grid))
+      : sumVotes(result.votes, classIndex, radius, grid, [columnAxis, rowAxis, across]);
+  return { ...grid, corner: add(result.origin, grid.corner), values };
+}
+
+type Grid = Omit<ScoreSlice, "values">;
+
+function cellCenters({ corner, columnStep, rowStep, columns, rows }: Grid): Float32Array {
+  return new Float32Array(3 * columns * rows).map((_, at) => {
+    const [cell, axis] = [Math.floor(at / 3), at % 3];
+    return corner[axis] + (cell % columns) * columnStep[axis] + Math.floor(cell / columns) * rowStep[axis];
+  });
+}
+
+function sumVotes(
+  votes: Votes,
+  classIndex: number,
+  radius: number,
+  grid: Grid,
+  [columnAxis, rowAxis, across]: number[],
+): Float32Array {
+  const cell = grid.columnStep[columnAxis];
   const values = new Float32Array(grid.columns * grid.rows);
   const perDensity = strengthPerDensity(votes, classIndex, radius);
   const reach = radius / cell;
@@ -49,7 +73,7 @@ export function sliceScores(
       }
     }
   }
-  return { ...grid, corner: add(result.origin, grid.corner), values };
+  return values;
 }
 
 /** What turns a sum of kernels into a strength. It is read off at the class's strongest vote. */

@@ -1,6 +1,6 @@
 import type { Axis, Cloud, Vec3 } from "../cloud/cloud.ts";
 import type { Pose } from "../cloud/pose.ts";
-import type { PrismModel } from "./prism/model.ts";
+import type { Features, PrismModel } from "./prism/model.ts";
 
 /** One whole object, alone in its cloud, and the name of its class. */
 export interface TrainingExample {
@@ -71,7 +71,7 @@ export interface Codebook {
 export interface ViewCodebook extends Codebook {
   /** What turns a descriptor into a code: see `project`. */
   readonly projection: Float32Array;
-  /** The codes of plain shapes, word after word. */
+  /** The codes of plain shapes and of the background clouds, word after word. */
   readonly plainCodes: Uint8Array;
   readonly plainStarts: Uint32Array;
   /** The most that one direction shows of a training cloud. Near 1 when those are scans themselves. */
@@ -210,6 +210,8 @@ export interface SearchResult {
   readonly keypoints: SceneKeypoints;
   readonly votes: Votes;
   readonly overview: VoteOverview;
+  /** What a PRISM model's score depends on. */
+  readonly features?: Features;
 }
 
 /** A class's score on a grid across one axis of the scene. */

@@ -27,10 +27,15 @@ const LEADS_PER_RANGE = 8;
 /** A fit must keep this share of its keypoints once better ones have taken theirs, and any other hypothesis this. */
 const LEAST_FREE_OF_FIT = 0.75;
 const LEAST_FREE = 0.5;
+const GOOD_SCORE = 0.06;
+const MOST_OF_A_SCENE = 0.75;
+const LEAST_FITTED_VOTERS = 0.8;
+const LEAST_FITTED_SURFACE = 0.97;
 
 /** The standing hypotheses, and then the strongest other peaks, as clutter can drown the votes of a rigid object. */
 function chooseLeads(model: Model, standing: readonly Lead[], others: readonly Candidate[], keypoints: number): Lead[] {
-  const most = standing.length + Math.max(LEAST_LEADS, Math.min(MOST_LEADS, Math.round(keypoints / KEYPOINTS_PER_LEAD)));
+  const most =
+    standing.length + Math.max(LEAST_LEADS, Math.min(MOST_LEADS, Math.round(keypoints / KEYPOINTS_PER_LEAD)));
   const leads = standing.map(({ classIndex, center, scale, voters }) => ({ classIndex, center, scale, voters }));
   for (const { classIndex, center, scale = 1, voters } of others) {
     if (leads.length === most) break;
@@ -39,6 +44,23 @@ function chooseLeads(model: Model, standing: readonly Lead[], others: readonly C
       leads.push({ classIndex, center, scale, voters });
   }
   return leads;
+}
+
+/** Whether a hypothesis is an object that the scene holds alone. */
+function fillsScene({ score, region }: Hypothesis, keypoints: number): boolean {
+  return score >= GOOD_SCORE && region.length > MOST_OF_A_SCENE * keypoints;
+}
+
+/** A fit that leaves out part of a good hypothesis has found the body of a bent animal, or the top of another table. */
+function takesInAll(fit: RigidFit, hypothesis: Hypothesis | undefined, keypoints: number): boolean {
+  if (!hypothesis || hypothesis.score < GOOD_SCORE) return true;
+  const onShape = new Set(fit.region);
+  const fitted = (listed: Uint32Array): number =>
+    listed.filter((keypoint) => onShape.has(keypoint)).length / listed.length;
+  const isLooseAndAlone = !fit.testimony.isFirm && fillsScene(hypothesis, keypoints);
+  return isLooseAndAlone
+    ? fitted(hypothesis.region) >= LEAST_FITTED_SURFACE
+    : fitted(hypothesis.voters) >= LEAST_FITTED_VOTERS;
 }
 
 /**
@@ -54,9 +76,11 @@ export async function verify(
 ): Promise<readonly Hypothesis[]> {
   if (isPclModel(model) || !model.shapes) return hypotheses;
   const standing = hypotheses.filter(({ region, score }) => region.length > 0 && score > 0);
-  const leads = chooseLeads(model, standing, otherPeaks, tree.count);
+  const isExplained = standing.some((hypothesis) => fillsScene(hypothesis, tree.count));
+  const leads = chooseLeads(model, standing, isExplained ? [] : otherPeaks, tree.count);
   const request = { leads, shapes: model.shapes, tree, up: model.settings.up };
-  const fits = (await context.map(fitStep, request, { count: leads.length, size: LEADS_PER_RANGE })).flat();
+  const tried = (await context.map(fitStep, request, { count: leads.length, size: LEADS_PER_RANGE })).flat();
+  const fits = tried.map((fit, index) => (fit && takesInAll(fit, standing[index], tree.count) ? fit : null));
   const fitted = fits.flatMap((fit, index) => {
     if (!fit) return [];
     const center = transformPoint(fit.sceneFromShape, [0, 0, 0]);

@@ -61,21 +61,35 @@ const cloudEntry = object({
   "its normals do not fit its points",
 );
 
-const modelEntry = object({
-  id,
-  name: z.string(),
-  model: object({
-    settings: object({ method: z.string(), voxel: z.number().positive(), words: count }),
-    classes: z.array(object({ name: z.string(), size: anyNumber })).min(1),
-    vocabulary: anyArray,
+const model = object({
+  settings: object({ method: z.string(), voxel: z.number().positive(), words: count }),
+  classes: z.array(object({ name: z.string(), size: anyNumber })).min(1),
+  vocabulary: anyArray,
+  shapes: z.array(object({ name: z.string(), example: count, center: vector, points: floats })).optional(),
+});
+
+const ismModel = model
+  .extend({
     wordStarts: indices,
     statisticalWeights: floats,
     learnedWeights: floats,
     instances: object({ directions: floats, classes: anyArray }),
-  }).refine(
+  })
+  .refine(
     ({ wordStarts, learnedWeights }) => wordStarts.every((start) => start <= learnedWeights.length),
     "its tables do not fit together",
-  ),
+  );
+
+const prismModel = model.extend({ gaussians: floats, weights: floats });
+
+const modelEntry = object({
+  id,
+  name: z.string(),
+  model: model.superRefine((value, context) => {
+    const ofMethod = value.settings.method === "prism" ? prismModel : ismModel;
+    for (const { path, message } of ofMethod.safeParse(value).error?.issues ?? [])
+      context.addIssue({ code: "custom", path, message });
+  }),
   training: object({ recipe: object({}), ms: anyNumber }).optional(),
 });
 

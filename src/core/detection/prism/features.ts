@@ -3,11 +3,8 @@ import { squaredDistanceBetween } from "../../cloud/cloud.ts";
 import { type Context, defineStep, stage } from "../../context.ts";
 import { FPFH_LENGTH } from "../../features/fpfh.ts";
 import { type NearestRows, nearestRows } from "../../features/nearest-rows.ts";
-import { estimateNormals } from "../../features/normals.ts";
-import { requireAffordableRadius } from "../../spatial/spacing.ts";
-import { buildTree } from "../../spatial/tree.ts";
 import { computeDescriptors, DESCRIPTOR_LENGTH, packSurfels } from "../descriptor.ts";
-import { describeKeypoints, type Keypoints } from "../keypoints.ts";
+import { describeSurface, type KeypointSurface, type Keypoints } from "../keypoints.ts";
 import type { KeypointSettings } from "../types.ts";
 import { kernel, VoteSpace } from "../vote-space.ts";
 import type { Features, PrismModel } from "./model.ts";
@@ -23,17 +20,14 @@ const MOST_COMPARED_IN_PAIRS = 128;
 
 /** Keypoints as the Implicit Shape Model has them, except that upright objects get upright frames and no FPFH. */
 export async function describeForPrism(
-  name: string,
-  positions: Float32Array,
+  surface: KeypointSurface,
   settings: KeypointSettings,
   context: Context,
 ): Promise<Keypoints> {
-  const { normalRadius, featureRadius: radius, up } = settings;
-  if (!up) return describeKeypoints(name, positions, settings, context);
+  const { featureRadius: radius, up } = settings;
+  if (!up) return describeSurface(surface, settings, context);
   const part = (from: number, to: number): Context => stage(context, "Describing shapes", from, to);
-  const tree = buildTree(positions);
-  requireAffordableRadius(name, tree, Math.max(normalRadius, radius));
-  const { normals, areas, curvatures, links } = await estimateNormals(tree, normalRadius, part(0, 0.2));
+  const { tree, normals, areas, curvatures, links } = surface;
   const frames = await computeUprightFrames({ tree, radius, normals, areas, up }, part(0.2, 0.5));
   const fpfh = new Float32Array(FPFH_LENGTH * tree.count);
   const attributes = packSurfels(normals, areas, curvatures);

@@ -3,7 +3,7 @@ import { distance, type Vec3 } from "../../cloud/cloud.ts";
 import { type Context, defineStep, serialContext } from "../../context.ts";
 import type { PointTree } from "../../spatial/tree.ts";
 import { mapEach } from "../batches.ts";
-import type { Keypoints } from "../keypoints.ts";
+import { describeKeypoints, type Keypoints } from "../keypoints.ts";
 import type { Hypothesis } from "./climb.ts";
 import { describeForPrism, matchWords } from "./features.ts";
 import { searchByGradient, spaceOfVotes } from "./gradient-search.ts";
@@ -52,7 +52,8 @@ const lessonStep = defineStep(
   "prism-lessons",
   async ({ items, model }: { items: readonly LessonView[]; model: PrismModel }, index) => {
     const { name, positions, center, share, classIndex, keypoints: given } = items[index];
-    const keypoints = given ?? (await describeForPrism(name, positions, model.settings, serialContext()));
+    const keypoints =
+      given ?? (await describeKeypoints(name, positions, model.settings, serialContext(), describeForPrism));
     const features = await matchWords(keypoints, model, 1, serialContext());
     // A part of an object is asked for only its share of the score.
     const masses = features.masses.map((mass) => mass / share);

@@ -7,7 +7,7 @@ import type { Random } from "../../random.ts";
 import { rounded } from "../../text.ts";
 import { mapEach } from "../batches.ts";
 import { DESCRIPTOR_LENGTH } from "../descriptor.ts";
-import type { Keypoints } from "../keypoints.ts";
+import { describeKeypoints, type Keypoints } from "../keypoints.ts";
 import type { KeypointSettings, ModelClass } from "../types.ts";
 import { describeForPrism } from "./features.ts";
 import type { Occurrences } from "./generative.ts";
@@ -27,7 +27,7 @@ const BACKGROUND_SHARE = 0.05;
 const describingStep = defineStep(
   "prism-views",
   ({ items, settings }: { items: readonly View[]; settings: KeypointSettings }, index) =>
-    describeForPrism(items[index].name, items[index].positions, settings, serialContext()),
+    describeKeypoints(items[index].name, items[index].positions, settings, serialContext(), describeForPrism),
 );
 
 export async function describeViews(

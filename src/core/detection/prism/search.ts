@@ -1,9 +1,9 @@
-import { gatherRows, groupByKey, invertOrder, membersOf } from "../../arrays.ts";
+import { groupByKey, membersOf } from "../../arrays.ts";
 import type { Cloud } from "../../cloud/cloud.ts";
 import { type Context, stage } from "../../context.ts";
 import { UsageError } from "../../errors.ts";
-import { chooseKeypoints, type Keypoints } from "../keypoints.ts";
 import { findPeaks } from "../peaks.ts";
+import { type DescribedScene, describeScene, listKeypoints } from "../scene.ts";
 import type { Candidate } from "../score.ts";
 import type { Findings, Quest } from "../search.ts";
 import { suppress } from "../suppression.ts";
@@ -19,7 +19,7 @@ export type PrismQuest = Quest & PrismSearchOptions;
 
 /** PRISM's peaks, best first, before they compete for the scene's keypoints. */
 export interface Proposals {
-  readonly described: { readonly keypoints: Keypoints; readonly keypointOfPoint: Uint32Array };
+  readonly described: DescribedScene;
   readonly features: Features;
   readonly votes: Votes;
   readonly candidates: readonly (Candidate & { readonly scale: number })[];
@@ -52,15 +52,11 @@ async function proposeAtScale(
     featureRadius: scale * featureRadius,
     up,
   };
-  const grid = chooseKeypoints(scene, lengths.voxel);
-  const keypoints = await describeForPrism(
-    scene.name,
-    grid.centroids,
-    lengths,
-    stage(context, "Describing shapes", 0, 0.5),
-  );
+  const largest = scale * Math.max(...model.classes.map(({ size }) => size));
+  const describing = stage(context, "Describing shapes", 0, 0.5);
+  const described = await describeScene(scene, lengths, largest, describing, describeForPrism);
+  const { keypoints } = described;
   const { tree } = keypoints;
-  const described = { keypoints, keypointOfPoint: gatherRows(invertOrder(tree.order), 1, grid.cellOfPoint) };
   const features = await matchWords(keypoints, model, scale, stage(context, "Voting", 0.5, 0.7));
   const votes = castLeadingVotes(new Electorate(model, features, tree));
   const { candidates, strengths } = await findPeaks(
@@ -83,7 +79,7 @@ function carryOver(from: Proposals, to: Proposals): Proposals["candidates"] {
   const counterparts = new Int32Array(to.described.keypoints.tree.count).fill(-1);
   to.described.keypointOfPoint.forEach((keypoint, point) => {
     const other = from.described.keypointOfPoint[point];
-    if (other < from.described.keypoints.tree.count) counterparts[keypoint] = other;
+    if (other < from.described.keypoints.tree.count && keypoint < counterparts.length) counterparts[keypoint] = other;
   });
   const standIns = groupByKey(counterparts, from.described.keypoints.tree.count);
   return from.candidates.flatMap((candidate) => {
@@ -122,13 +118,12 @@ export async function searchAsPrism(
   context: Context,
 ): Promise<Findings & { features: Features }> {
   const { described, features, votes, candidates } = await proposeAsPrism(model, scene, quest, context);
-  const { keypoints, keypointOfPoint } = described;
-  const { tree, descriptors } = keypoints;
   return {
-    keypoints: { count: tree.count, positions: tree.points, descriptors, words: features.words, keypointOfPoint },
+    tree: described.keypoints.tree,
+    keypoints: listKeypoints(described, features.words),
     features,
     votes,
     candidates,
-    statuses: suppress(candidates, keypoints, model.classes, quest.threshold).statuses,
+    hypotheses: suppress(candidates, described.keypoints, model.classes, quest.threshold).hypotheses,
   };
 }

@@ -11,6 +11,8 @@ export interface Testimony {
   readonly share: number;
   /** What poses are ranked by. */
   readonly merit: number;
+  /** Whether the surfaces that meet pin the pose down. */
+  readonly isFirm: boolean;
   readonly holds: boolean;
 }
 
@@ -39,13 +41,20 @@ export function testify(
   scene: Surface,
   sceneFromShape: Pose,
 ): Testimony {
-  const { shared, agreement, firmness } = measureContact({ source: surface, target: scene }, sceneFromShape, CONTACT_POINTS);
+  const { shared, agreement, firmness } = measureContact(
+    { source: surface, target: scene },
+    sceneFromShape,
+    CONTACT_POINTS,
+  );
   const share = (shared * Math.min(1, scene.tree.count / surface.tree.count)) / oneSidedness;
-  const least = firmness > LEAST_FIRMNESS ? FIRM_LIMITS : LOOSE_LIMITS;
+  const isFirm = firmness > LEAST_FIRMNESS;
+  const least = isFirm ? FIRM_LIMITS : LOOSE_LIMITS;
   const mostSpill = oneSidedness > LEAST_ONE_SIDEDNESS ? MOST_SPILL_OF_SCAN : MOST_SPILL_OF_WHOLE;
   return {
     share,
     merit: share * agreement ** 3,
-    holds: share > least.share && agreement > least.agreement && measureSpill(surface, scene, sceneFromShape) < mostSpill,
+    isFirm,
+    holds:
+      share > least.share && agreement > least.agreement && measureSpill(surface, scene, sceneFromShape) < mostSpill,
   };
 }

@@ -1,5 +1,5 @@
 import { concatenate, groupByKey, membersOf } from "../../arrays.ts";
-import { squaredDistanceTo } from "../../cloud/cloud.ts";
+import { add, dot, scale, squaredDistanceTo, type Vec3 } from "../../cloud/cloud.ts";
 import { fitCenter } from "../center-fit.ts";
 import type { Keypoints } from "../keypoints.ts";
 import type { Candidate } from "../score.ts";
@@ -24,6 +24,9 @@ const AGREEMENT_RADIUS_IN_SIZES = 0.2;
 /** Agreement that chance gives a class which has all the matches, and how much more leaves no doubt. */
 const CHANCE_AGREEMENT = 0.12;
 const SURE_AGREEMENT = 0.1;
+/** Any sheet looks like a table from above. An object must have this share of its surface turned 30° from its plane. */
+const SURE_OFF_PLANE = 0.15;
+const ON_PLANE_COSINE = 0.87;
 
 /** What the matches of some keypoints say, summed by area. */
 interface Tally {
@@ -76,6 +79,17 @@ function agreeingArea(
   return area;
 }
 
+/** The share of some keypoints that face another way than their mean, whatever the normals' signs. */
+function offPlaneShare(region: Uint32Array, { frames, isDescribed }: Keypoints): number {
+  const normals = Array.from(
+    region.filter((keypoint) => isDescribed[keypoint]),
+    (keypoint): Vec3 => [frames[9 * keypoint + 6], frames[9 * keypoint + 7], frames[9 * keypoint + 8]],
+  );
+  const sum = normals.reduce((mean, normal) => add(mean, scale(normal, dot(mean, normal) < 0 ? -1 : 1)), [0, 0, 0]);
+  const least = ON_PLANE_COSINE * Math.hypot(...sum);
+  return normals.filter((normal) => Math.abs(dot(sum, normal)) < least).length / region.length;
+}
+
 function meanViewAreas({ classes, instances }: ViewCodebook): Float64Array {
   const areas = new Float64Array(classes.length);
   instances.classes.forEach((classIndex, instance) => {
@@ -105,21 +119,28 @@ export function findObjects(
   const votesOfKeypoint = groupByKey(votes.keypoints, tree.count);
   const viewAreas = meanViewAreas(model);
 
-  function examine({ classIndex, center, voters }: Pick<Candidate, "classIndex" | "center" | "voters">, round = 1): Hypothesis | null {
+  function examine(
+    { classIndex, center, voters }: Pick<Candidate, "classIndex" | "center" | "voters">,
+    round = 1,
+  ): Hypothesis | null {
     const region = surface.gather(voters, center, REACH_IN_SIZES * classes[classIndex].size);
     if (region.length < LEAST_KEYPOINTS) return null;
     const tally = tallyMatches(region, areas, ballot, classes.length);
     const named = tally.evidence.indexOf(Math.max(...tally.evidence));
     const ownVotes = concatenate(Array.from(region, (keypoint) => membersOf(votesOfKeypoint, keypoint)));
-    const object = { classIndex: named, center: fitCenter({ classIndex: named, center }, ownVotes, votes, keypoints, model) };
+    const object = {
+      classIndex: named,
+      center: fitCenter({ classIndex: named, center }, ownVotes, votes, keypoints, model),
+    };
     if (round < ROUNDS) return examine({ ...object, voters }, round + 1);
 
     const seen = Math.min(1, tally.area / (FULL_VIEW * viewAreas[named]));
     const unlikePlain = Math.max(0, 1 - tally.plain / tally.evidence[named]);
     const agreeing = agreeingArea(object, ownVotes, ballot, areas, AGREEMENT_RADIUS_IN_SIZES * classes[named].size);
     const beyondChance = (agreeing - CHANCE_AGREEMENT * tally.matches[named]) / (SURE_AGREEMENT * tally.area);
-    const score = (seen * unlikePlain) ** 2 * Math.max(0, Math.min(1, beyondChance)) || 0;
-    return { ...object, score, scale: 1, voters, region, isOutvoted: false, f: { seen, unlikePlain, n: agreeing / tally.area, q: tally.matches[named] / tally.area } };
+    const shaped = Math.min(1, offPlaneShare(region, keypoints) / SURE_OFF_PLANE);
+    const score = (seen * unlikePlain * shaped) ** 2 * Math.max(0, Math.min(1, beyondChance)) || 0;
+    return { ...object, score, scale: 1, voters, region, isOutvoted: false };
   }
 
   return candidates

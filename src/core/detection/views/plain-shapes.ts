@@ -10,7 +10,7 @@ import type { ExampleKeypoints } from "../instances.ts";
 import type { KeypointSettings } from "../types.ts";
 import { shadeRadius, viewDirection, visiblePoints } from "./visibility.ts";
 
-const SHAPES = 50;
+const SHAPES = 48;
 const VIEWS_PER_SHAPE = 3;
 const POINTS_PER_SHAPE = 3000;
 /** Up to this much noise, in normal radii. */
@@ -38,6 +38,7 @@ function buildPlainShape(kind: number, random: Random): Solid[] {
   };
   const kinds = [
     () => [block(0)],
+    () => [box([0, 0, 0], [5, 5, length(0.02, 0.3)])],
     () => [pebble(0)],
     () => [rod()],
     () => [pebble(2), pebble(2), pebble(2)],
@@ -46,18 +47,24 @@ function buildPlainShape(kind: number, random: Random): Solid[] {
   return kinds[kind % kinds.length]();
 }
 
-/** Views of blocks, bars, rods and pebbles. Things like them lie about in any scene, so looking like them proves nothing. */
+/** Views of blocks, sheets, bars, rods and pebbles. Things like them lie about in any scene, so looking like them proves nothing. */
 export function viewPlainShapes({ voxel, normalRadius, featureRadius, up }: KeypointSettings): ExampleKeypoints[] {
   const random = createRandom(0);
   return Array.from({ length: SHAPES }, (_, shape) => {
-    const noise = NOISE * normalRadius * random();
+    const noise = NOISE * normalRadius * random() ** 2;
     const sample = sampleOuterSurface(buildPlainShape(shape, random), POINTS_PER_SHAPE, random);
     const noisy = sample.map((value) => value * featureRadius + noise * gaussian(random));
     const { centroids } = buildVoxelGrid(noisy, voxel, [0, 0, 0]);
     const radius = shadeRadius(centroids) ?? voxel;
     return Array.from({ length: VIEWS_PER_SHAPE }, (_, view): ExampleKeypoints => {
       const seen = visiblePoints(centroids, viewDirection(view + random() - 0.5, VIEWS_PER_SHAPE, shape, up), radius);
-      return { name: "shape", positions: gatherRows(centroids, 3, seen), center: [0, 0, 0], classIndex: 0, exampleIndex: 0 };
+      return {
+        name: "shape",
+        positions: gatherRows(centroids, 3, seen),
+        center: [0, 0, 0],
+        classIndex: 0,
+        exampleIndex: 0,
+      };
     });
   }).flat();
 }

@@ -2,7 +2,8 @@ import { gatherRows, groupByKey, spreadIndices } from "../../arrays.ts";
 import { type Context, stage } from "../../context.ts";
 import { nearestRows } from "../../features/nearest-rows.ts";
 import { buildCodebook, type VocabularyOptions } from "../codebook.ts";
-import { describeExamples, type ExampleKeypoints, joinInstances, LEAST_DESCRIBED } from "../instances.ts";
+import { describeExamples, joinInstances, LEAST_DESCRIBED, thinExamples } from "../instances.ts";
+import type { TrainingSet } from "../train.ts";
 import type { KeypointSettings, ModelClass, ViewCodebook } from "../types.ts";
 import { CODE_LENGTH, learnProjection, project } from "./metric.ts";
 import { viewPlainShapes } from "./plain-shapes.ts";
@@ -10,19 +11,27 @@ import { simulateViews } from "./simulate.ts";
 import { oneSidedness } from "./visibility.ts";
 
 const INSTANCES_PER_VIEW = 200;
+const INSTANCES_PER_PLAIN_VIEW = 200;
+const BACKGROUND_INSTANCES = 30_000;
 const SURVEYED_CLOUDS = 12;
 
 /** Learns how the training clouds look from one side, and what else looks so. Null when no view can be described. */
 export async function trainViews(
-  examples: readonly ExampleKeypoints[],
+  set: TrainingSet,
   classes: readonly ModelClass[],
   settings: KeypointSettings,
   options: VocabularyOptions,
   context: Context,
 ): Promise<ViewCodebook | null> {
   const part = (from: number, to: number): Context => stage(context, "Learning one-sided views", from, to);
+  const examples = thinExamples(set.examples, classes, settings.voxel);
   const views = (
-    await describeExamples(simulateViews(examples, classes.length, settings), settings, INSTANCES_PER_VIEW, part(0, 0.5))
+    await describeExamples(
+      simulateViews(examples, classes.length, settings),
+      settings,
+      INSTANCES_PER_VIEW,
+      part(0, 0.5),
+    )
   ).filter(({ areas }) => areas.length >= LEAST_DESCRIBED);
   if (views.length === 0) return null;
   const instances = joinInstances(views);
@@ -38,7 +47,20 @@ export async function trainViews(
     part(0.5, 0.8),
   );
 
-  const plain = joinInstances(await describeExamples(viewPlainShapes(settings), settings, INSTANCES_PER_VIEW, part(0.8, 1)));
+  const background = thinExamples(
+    set.background.map((cloud) => ({ className: "", cloud })),
+    [],
+    settings.voxel,
+  );
+  const plain = joinInstances([
+    ...(await describeExamples(viewPlainShapes(settings), settings, INSTANCES_PER_PLAIN_VIEW, part(0.8, 0.9))),
+    ...(await describeExamples(
+      background,
+      settings,
+      Math.ceil(BACKGROUND_INSTANCES / background.length),
+      part(0.9, 1),
+    )),
+  ]);
   const codes = project(plain.descriptors, projection);
   const words = nearestRows(codes, codebook.vocabulary, CODE_LENGTH, 1).indices;
   const { starts, members } = groupByKey(words, codebook.settings.words);

@@ -13,6 +13,8 @@ const VOTES_PER_KEYPOINT = 16;
 const RIVAL_SHARE = 0.4;
 /** The distance between codes at which votes fall to 1/e. The same part in another pose lies at about 50. */
 const MATCH_DISTANCE = 90;
+/** Added to squared distances, so that the near-perfect matches of flawless planes cannot differ by large factors. */
+const NOISE_FLOOR = 12 ** 2;
 
 /**
  * What the keypoints' matches say of their class, wherever the votes land. As in local naive Bayes nearest neighbour
@@ -31,7 +33,10 @@ const viewVotingStep = defineStep(
   (request: VotingRequest & { model: ViewCodebook }, start, end): Ballot & MatchEvidence => {
     const { keypoints, model } = request;
     const width = CODE_LENGTH;
-    const codes = project(keypoints.descriptors.subarray(start * DESCRIPTOR_LENGTH, end * DESCRIPTOR_LENGTH), model.projection);
+    const codes = project(
+      keypoints.descriptors.subarray(start * DESCRIPTOR_LENGTH, end * DESCRIPTOR_LENGTH),
+      model.projection,
+    );
     const { words, active } = activateWords(codes, model, keypoints.isDescribed.subarray(start, end));
     const own = { rows: model.instances.descriptors, width, starts: model.wordStarts };
     const matches = nearestInBuckets(codes, active, own, MATCHES_PER_KEYPOINT);
@@ -43,13 +48,17 @@ const viewVotingStep = defineStep(
       let last = MATCHES_PER_KEYPOINT * (row + 1) - 1;
       while (last >= MATCHES_PER_KEYPOINT * row && matchClasses[last] < 0) last--;
       if (last < MATCHES_PER_KEYPOINT * row) continue;
-      const farthest = 1 + matches.squaredDistances[last];
+      const farthest = NOISE_FLOOR + matches.squaredDistances[last];
       for (let match = MATCHES_PER_KEYPOINT * row; match <= last; match++)
-        evidence[match] = Math.log(farthest / (1 + matches.squaredDistances[match]));
-      plainEvidence[row] = Math.max(0, Math.log(farthest / (1 + plain.squaredDistances[row])));
+        evidence[match] = Math.log(farthest / (NOISE_FLOOR + matches.squaredDistances[match]));
+      plainEvidence[row] = Math.max(0, Math.log(farthest / (NOISE_FLOOR + plain.squaredDistances[row])));
     }
-    const votes = placeVotes(request, start, matches, MATCHES_PER_KEYPOINT, (squared, nearest, rank) => rank >= VOTES_PER_KEYPOINT ? 0 :
-      Math.exp(-((nearest / MATCH_DISTANCE ** 2) ** 2) - (squared - nearest) / (RIVAL_SHARE * (1 + nearest))),
+    const votes = placeVotes(request, start, matches, MATCHES_PER_KEYPOINT, (squared, nearest, rank) =>
+      rank >= VOTES_PER_KEYPOINT
+        ? 0
+        : Math.exp(
+            -((nearest / MATCH_DISTANCE ** 2) ** 2) - (squared - nearest) / (RIVAL_SHARE * (NOISE_FLOOR + nearest)),
+          ),
     );
     return { words, votes, matchClasses, evidence, plainEvidence };
   },
