@@ -3,6 +3,19 @@ import { spreadIndices } from "../src/core/arrays.ts";
 import { type Cloud, createCloud } from "../src/index.ts";
 import { dataPath } from "./data.ts";
 
+export const MODELNET10 = [
+  "bathtub",
+  "bed",
+  "chair",
+  "desk",
+  "dresser",
+  "monitor",
+  "night_stand",
+  "sofa",
+  "table",
+  "toilet",
+];
+
 /** A safetensors file starts with the length of its JSON header, in this many bytes. */
 const LENGTH_BYTES = 8;
 const STEPS_PER_UNIT = 32767;

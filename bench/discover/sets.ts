@@ -4,7 +4,7 @@ import { compareWithLabels } from "../../src/core/discovery/agreement.ts";
 import { generateCorpus } from "../../src/core/synthetic/corpus.ts";
 import type { Cloud, Discovery } from "../../src/index.ts";
 import { dataPath, loadCloud } from "../data.ts";
-import { loadModelNet } from "../modelnet.ts";
+import { loadModelNet, MODELNET10 } from "../modelnet.ts";
 
 export interface LabelledSet {
   readonly title: string;
@@ -16,7 +16,6 @@ export interface LabelledSet {
   readonly up: "y" | "z";
 }
 
-const MODELNET10 = ["bathtub", "bed", "chair", "desk", "dresser", "monitor", "night_stand", "sofa", "table", "toilet"];
 const SCAN_POINTS = 60_000;
 
 function ofObjects(title: string, byClass: readonly Cloud[][], up: LabelledSet["up"]): LabelledSet {

@@ -1,6 +1,7 @@
 import { quantile } from "../../arrays.ts";
 import type { Random } from "../../random.ts";
-import type { Lesson, Window } from "./lessons.ts";
+import type { Lesson } from "./lessons.ts";
+import type { Window } from "./mining.ts";
 import { BACKGROUND } from "./views.ts";
 import { type Footprint, scoreFootprint } from "./window.ts";
 

@@ -19,13 +19,18 @@ const RADIUS_IN_SIGMAS = Math.sqrt(8);
 const SOFT_MATCHES = 4;
 const WORDS_PER_RANGE = 32;
 
-interface MixtureRequest extends Pick<Occurrences, "invariants" | "classes"> {
+export interface Widths {
+  /** For each class, how narrow a Gaussian may be. */
+  readonly leastSigmas: Float64Array;
+  /** Of each word's wide Gaussian, or 0 to leave it unused. */
+  readonly wideRadius: number;
+}
+
+interface MixtureRequest extends Widths, Pick<Occurrences, "invariants" | "classes"> {
   /** Match `m` belongs to occurrence `⌊m / matchesEach⌋`. */
   readonly matchesOfWord: Groups;
   readonly matchWeights: Float32Array;
   readonly matchesEach: number;
-  /** For each class, how narrow a Gaussian may be. */
-  readonly leastSigmas: Float64Array;
 }
 
 type Tables = Pick<PrismModel, "gaussians" | "weights">;
@@ -33,7 +38,7 @@ type Tables = Pick<PrismModel, "gaussians" | "weights">;
 /** Deals out a word's Gaussians by the highest averages of the classes' evidence. No class gets more than it has points. */
 function dealGaussians(evidence: Float64Array, matchesOfClass: Groups): Uint8Array {
   const counts = new Uint8Array(evidence.length);
-  for (let dealt = 0; dealt < GAUSSIANS_PER_WORD; dealt++) {
+  for (let dealt = 1; dealt < GAUSSIANS_PER_WORD; dealt++) {
     const claims = evidence.map((value, classIndex) =>
       counts[classIndex] < membersOf(matchesOfClass, classIndex).length ? value / (2 * counts[classIndex] + 1) : 0,
     );
@@ -56,7 +61,8 @@ function fitWord(request: MixtureRequest, word: number): Tables {
 
   const gaussians = new Float32Array(4 * GAUSSIANS_PER_WORD);
   const weights = new Float32Array(GAUSSIANS_PER_WORD * leastSigmas.length);
-  let next = 0;
+  gaussians[3] = request.wideRadius;
+  let next = 1;
   for (const [classIndex, count] of dealGaussians(evidence, matchesOfClass).entries()) {
     if (count === 0) continue;
     const own = membersOf(matchesOfClass, classIndex);
@@ -91,7 +97,7 @@ const mixtureStep = defineStep("prism-mixtures", (request: MixtureRequest, start
 export async function fitMixtures(
   { descriptors, invariants, shares, classes }: Occurrences,
   vocabulary: Uint8Array,
-  leastSigmas: Float64Array,
+  widths: Widths,
   context: Context,
 ): Promise<Tables & { typicalDistance: number }> {
   const words = vocabulary.length / DESCRIPTOR_LENGTH;
@@ -108,7 +114,7 @@ export async function fitMixtures(
     matchesOfWord: groupByKey(indices, words),
     matchWeights,
     matchesEach,
-    leastSigmas,
+    ...widths,
   };
   const parts = (await context.map(mixtureStep, request, { count: words, size: WORDS_PER_RANGE })).flat();
   return {

@@ -9,11 +9,11 @@ const POSITIVE_PER_WORD = 6;
 const NEGATIVE_PER_WORD = 2;
 const PER_WORD = POSITIVE_PER_WORD + NEGATIVE_PER_WORD;
 
-/** Indices into the weights: of each Gaussian's best class and worst class, those that count most. */
+/** Indices into the weights: of each Gaussian's best and worst class, those that count most. The wide one points nowhere. */
 function chooseLeading({ weights, classes }: Mixtures, word: number): number[] {
   const best: number[] = [];
   const worst: number[] = [];
-  for (let gaussian = GAUSSIANS_PER_WORD * word; gaussian < GAUSSIANS_PER_WORD * (word + 1); gaussian++) {
+  for (let gaussian = GAUSSIANS_PER_WORD * word + 1; gaussian < GAUSSIANS_PER_WORD * (word + 1); gaussian++) {
     let highest = classes.length * gaussian;
     let lowest = highest;
     for (let at = highest + 1; at < classes.length * (gaussian + 1); at++) {

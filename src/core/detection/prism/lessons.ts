@@ -1,126 +1,68 @@
-import { groupByKey, membersOf } from "../../arrays.ts";
-import { distance, type Vec3 } from "../../cloud/cloud.ts";
 import { type Context, defineStep, serialContext } from "../../context.ts";
-import type { PointTree } from "../../spatial/tree.ts";
 import { mapEach } from "../batches.ts";
-import { describeKeypoints, type Keypoints } from "../keypoints.ts";
-import type { Hypothesis } from "./climb.ts";
+import { describeKeypoints } from "../keypoints.ts";
 import { describeForPrism, matchWords } from "./features.ts";
-import { searchByGradient, spaceOfVotes } from "./gradient-search.ts";
-import { castLeadingVotes } from "./leading-votes.ts";
-import type { Features, PrismModel } from "./model.ts";
+import { findNearMistakes, type MatchedView, type Window } from "./mining.ts";
+import type { PrismModel } from "./model.ts";
+import type { DescribedView } from "./sample.ts";
 import { BACKGROUND, type View } from "./views.ts";
-import { Electorate, type Mixtures } from "./votes.ts";
-import { type Footprint, footprintAt } from "./window.ts";
-
-export interface Window extends Footprint {
-  /** So near the object's centre that its own class is no mistake here. */
-  readonly isCentral: boolean;
-}
+import { footprintAt } from "./window.ts";
 
 /** What one view teaches. An object's first window is at its centre, and all the others are hard negatives. */
 export interface Lesson {
   readonly classIndex: number;
   readonly windows: Window[];
-  /** Kept for the views that are searched for hard negatives. */
-  readonly scene?: LessonScene;
 }
 
-export interface LessonScene extends Pick<View, "classIndex" | "center"> {
-  readonly tree: PointTree;
-  readonly features: Features;
+interface Studied extends Lesson {
+  readonly view: MatchedView;
 }
 
-/** A place that scores above 0 and should not. */
-export interface Mistake {
-  readonly window: Window;
-  readonly linear: number;
+async function study({ keypoints, classIndex, center, share }: DescribedView, model: PrismModel): Promise<Studied> {
+  const matched = await matchWords(keypoints, model, 1, serialContext());
+  // A part of an object is asked for only its share of the score.
+  const features = { ...matched, masses: matched.masses.map((mass) => mass / share) };
+  return {
+    classIndex,
+    windows: classIndex === BACKGROUND ? [] : [{ ...footprintAt(model.gaussians, features, center), isCentral: true }],
+    view: { classIndex, center, tree: keypoints.tree, features },
+  };
 }
 
-/** As shares of the object's size: how far off its own class is right, and how far off a window shows something new. */
-const CENTRAL = 0.15;
-const SAME_WINDOW = 0.02;
-const LEAST_MISTAKE = 0.02;
-/** The most hard negatives that a round takes from an object, from a class in a background, and from that background. */
-const MOST_OF_OBJECT = 2;
-const MOST_OF_CLASS = 16;
-const MOST_OF_BACKGROUND = 48;
-
-type LessonView = View & { keypoints?: Keypoints };
-
-const lessonStep = defineStep(
-  "prism-lessons",
-  async ({ items, model }: { items: readonly LessonView[]; model: PrismModel }, index) => {
-    const { name, positions, center, share, classIndex, keypoints: given } = items[index];
-    const keypoints =
-      given ?? (await describeKeypoints(name, positions, model.settings, serialContext(), describeForPrism));
-    const features = await matchWords(keypoints, model, 1, serialContext());
-    // A part of an object is asked for only its share of the score.
-    const masses = features.masses.map((mass) => mass / share);
-    const footprints = classIndex === BACKGROUND ? [] : [footprintAt(model.gaussians, { ...features, masses }, center)];
-    return { footprints, matched: given && { words: features.words, masses } };
+const sampleStep = defineStep(
+  "prism-sample-lessons",
+  async ({ items, model }: { items: readonly DescribedView[]; model: PrismModel }, index) => {
+    const { windows, view } = await study(items[index], model);
+    return { windows, words: view.features.words, masses: view.features.masses };
   },
 );
 
-/** A lesson from each view, so far without hard negatives. The views that come with keypoints keep their scenes. */
-export async function prepareLessons(
-  views: readonly LessonView[],
+/** A lesson from each view, so far without hard negatives. It keeps the view, so that it can be mined for them. */
+export async function studySample(
+  views: readonly DescribedView[],
   model: PrismModel,
   context: Context,
-): Promise<Lesson[]> {
-  return (await mapEach(lessonStep, { model }, views, context)).map(({ footprints, matched }, index) => {
+): Promise<Studied[]> {
+  return (await mapEach(sampleStep, { model }, views, context)).map(({ windows, words, masses }, index) => {
     const { classIndex, center, keypoints } = views[index];
-    const windows = footprints.map((footprint) => ({ ...footprint, isCentral: true }));
-    if (!keypoints || !matched) return { classIndex, windows };
     const { tree, frames } = keypoints;
-    const features = { ...matched, positions: tree.points, frames, scale: 1 };
-    return { classIndex, windows, scene: { classIndex, center, tree, features } };
+    const features = { positions: tree.points, frames, words, masses, scale: 1 };
+    return { classIndex, windows, view: { classIndex, center, tree, features } };
   });
 }
 
-function findMistakes(mixtures: Mixtures, scene: LessonScene): Mistake[] {
-  const { classes, gaussians } = mixtures;
-  const isObject = scene.classIndex !== BACKGROUND;
-  const electorate = new Electorate(mixtures, scene.features, scene.tree);
-  const votes = castLeadingVotes(electorate);
-  const votesOfClass = groupByKey(votes.classes, classes.length);
-  const peaksOf = (classIndex: number): Hypothesis[] => {
-    const own = membersOf(votesOfClass, classIndex);
-    if (own.length === 0) return [];
-    const mostOfObject = classIndex === scene.classIndex ? 2 : 1;
-    const limits = { least: LEAST_MISTAKE, most: isObject ? mostOfObject : MOST_OF_CLASS };
-    return searchByGradient(electorate, classIndex, spaceOfVotes(electorate, classIndex, votes, own), limits);
-  };
-  const offCenter = (center: Vec3): number =>
-    isObject ? distance(center, scene.center) / classes[scene.classIndex].size : Infinity;
-  return classes
-    .flatMap((_, classIndex) => peaksOf(classIndex))
-    .filter(
-      ({ classIndex, center, linear }) =>
-        linear > 0 && offCenter(center) > (classIndex === scene.classIndex ? CENTRAL : SAME_WINDOW),
-    )
-    .sort((a, b) => b.linear - a.linear)
-    .slice(0, isObject ? MOST_OF_OBJECT : MOST_OF_BACKGROUND)
-    .map(({ center, linear }) => ({
-      window: { ...footprintAt(gaussians, scene.features, center), isCentral: offCenter(center) <= CENTRAL },
-      linear,
-    }));
-}
-
-const miningStep = defineStep(
-  "prism-mining",
-  ({ items, mixtures }: { items: readonly LessonScene[]; mixtures: Mixtures }, index) =>
-    findMistakes(mixtures, items[index]),
+const restStep = defineStep(
+  "prism-lessons",
+  async ({ items, model }: { items: readonly View[]; model: PrismModel }, index): Promise<Lesson> => {
+    const { name, positions } = items[index];
+    const keypoints = await describeKeypoints(name, positions, model.settings, serialContext(), describeForPrism);
+    const { classIndex, windows, view } = await study({ ...items[index], keypoints }, model);
+    const mistakes = findNearMistakes(model, view, windows[0]);
+    return { classIndex, windows: [...windows, ...mistakes.map(({ window }) => window)] };
+  },
 );
 
-/** Searches the lessons that kept their scenes as a detection would. Gives each one's worst mistakes, worst first. */
-export async function mineMistakes(
-  lessons: readonly Lesson[],
-  mixtures: Mixtures,
-  context: Context,
-): Promise<Map<Lesson, Mistake[]>> {
-  const searched = lessons.filter(({ scene }) => scene);
-  const scenes = searched.flatMap(({ scene }) => scene ?? []);
-  const mistakes = await mapEach(miningStep, { mixtures }, scenes, context);
-  return new Map(searched.map((lesson, index) => [lesson, mistakes[index]]));
+/** A lesson from each view of an object, with the mistakes that the model makes on it. Nothing else is kept of it. */
+export function studyRest(views: readonly View[], model: PrismModel, context: Context): Promise<Lesson[]> {
+  return mapEach(restStep, { model }, views, context);
 }

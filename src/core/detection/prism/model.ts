@@ -1,6 +1,9 @@
 import type { KeypointSettings, ModelClass } from "../types.ts";
 
-/** Every word has room for this many Gaussians, however much training data there is. */
+/**
+ * Every word has room for this many Gaussians, however much training data there is. The first is the wide one: it is
+ * centred on the feature, and says what the word means anywhere near an object.
+ */
 export const GAUSSIANS_PER_WORD = 12;
 
 export interface PrismSettings extends KeypointSettings {

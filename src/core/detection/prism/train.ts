@@ -9,22 +9,24 @@ import type { TrainingOptions } from "../train.ts";
 import type { KeypointSettings, ModelClass, TrainingExample } from "../types.ts";
 import { learnWeights, typicalScores } from "./discriminative.ts";
 import { fitMixtures } from "./generative.ts";
-import { type Lesson, mineMistakes, prepareLessons } from "./lessons.ts";
+import { type Lesson, studyRest, studySample } from "./lessons.ts";
+import { mineMistakes } from "./mining.ts";
 import type { PrismModel } from "./model.ts";
-import { collectOccurrences, describeViews, learnVocabulary, sampleViews } from "./sample.ts";
+import { collectOccurrences, type DescribedView, describeViews, learnVocabulary, sampleViews } from "./sample.ts";
 import { MOST_MIXTURES } from "./tables.ts";
-import { BACKGROUND, viewBackground, viewObjects } from "./views.ts";
+import { BACKGROUND, type View, viewBackground, viewObjects } from "./views.ts";
 
 const WORDS = 1024;
 const LEAST_OCCURRENCES_PER_WORD = 16;
 /** No Gaussian's deviation is under this share of its class's size: with few examples, and with many. */
-const LEAST_SIGMA = [0.06, 0.09];
+const LEAST_SIGMA = [0.07, 0.11];
 /** Between these numbers of examples a class, the default lengths grow by the factors below. */
 const EXAMPLES = [4, 32];
 const WIDENING = { voxel: 2, normalRadius: 1.7, featureRadius: 2 };
 /** A feature's mass fades at twice the typical distance from a word, and no sooner than this. */
 const LEAST_MATCH_DISTANCE = 0.25 * DESCRIPTOR_SCALE;
-const MINING_ROUNDS = 2;
+/** With few examples the wide Gaussians would learn to count on empty surroundings, so they are left out. */
+const WIDE_RADIUS_IN_SIZES = 1.5;
 /** A background that still scores more than this holds a real object. */
 const MOST_ZERO_SCORE = 0.3;
 
@@ -51,27 +53,34 @@ function widen(surveyed: KeypointSettings, options: TrainingOptions, experience:
 /** Rounds of learning and of mining, and then the calibration: a typical object scores 1, and no background above 0. */
 async function discriminate(
   generative: PrismModel,
-  lessons: readonly Lesson[],
+  { sample, rest }: { sample: readonly DescribedView[]; rest: readonly View[] },
   random: Random,
   context: Context,
 ): Promise<PrismModel> {
   const { classes, settings } = generative;
-  const part = (round: number): Context =>
-    stage(context, "", round / (MINING_ROUNDS + 0.2), Math.min(1, (round + 1) / (MINING_ROUNDS + 0.2)));
-  const levels = typicalScores(generative.weights, lessons, classes.length);
+  const part = (from: number, to: number): Context => stage(context, "Learning from mistakes", from, to);
+  const studied = await studySample(sample, generative, part(0.35, 0.45));
+  const views = studied.map(({ view }) => view);
+  const levels = typicalScores(generative.weights, studied, classes.length);
   const start = generative.weights.map((weight, at) => weight / levels[at % classes.length]);
-  let weights = learnWeights(start, lessons, classes.length, random);
-  for (let round = 0; round < MINING_ROUNDS; round++) {
-    for (const [lesson, mistakes] of await mineMistakes(lessons, { ...generative, weights }, part(round)))
-      lesson.windows.push(...mistakes.map(({ window }) => window));
-    weights = learnWeights(start, lessons, classes.length, random);
-  }
+  const learn = (lessons: readonly Lesson[]): PrismModel => ({
+    ...generative,
+    weights: learnWeights(start, lessons, classes.length, random),
+  });
+  const mine = async (model: PrismModel, mining: Context): Promise<void> => {
+    for (const [index, mistakes] of (await mineMistakes(views, model, mining)).entries())
+      studied[index].windows.push(...mistakes.map(({ window }) => window));
+  };
+  await mine(learn(studied), part(0.45, 0.57));
+  const lessons = [...studied, ...(await studyRest(rest, learn(studied), part(0.57, 0.85)))];
+  await mine(learn(lessons), part(0.85, 0.97));
+  const { weights } = learn(lessons);
 
   // One factor serves all classes, since they have learned to compete on one scale.
   const level = quantile(typicalScores(weights, lessons, classes.length), 0.5);
   const scaled = { ...generative, weights: weights.map((weight) => weight / level) };
-  const background = lessons.filter(({ classIndex }) => classIndex === BACKGROUND);
-  const left = [...(await mineMistakes(background, scaled, part(MINING_ROUNDS))).values()];
+  const background = views.filter(({ classIndex }) => classIndex === BACKGROUND);
+  const left = await mineMistakes(background, scaled, part(0.97, 1));
   const worst = left.reduce((most, mistakes) => Math.max(most, mistakes[0]?.linear ?? 0), 0);
   return { ...scaled, settings: { ...settings, zeroScore: Math.min(MOST_ZERO_SCORE, worst) } };
 }
@@ -104,14 +113,17 @@ export async function trainPrism(
 
   const occurrences = collectOccurrences(sample, classes, lengths);
   const wanted = options.words ?? Math.min(WORDS, Math.ceil(occurrences.shares.length / LEAST_OCCURRENCES_PER_WORD));
-  const clustering = stage(context, "Learning visual words", 0.2, 0.35);
+  const clustering = stage(context, "Learning visual words", 0.2, 0.3);
   const vocabulary = await learnVocabulary(occurrences, blanks, { words: wanted, random }, clustering);
   const leastSigma = LEAST_SIGMA[0] + experience * (LEAST_SIGMA[1] - LEAST_SIGMA[0]);
   const { gaussians, weights, typicalDistance } = await fitMixtures(
     occurrences,
     vocabulary,
-    Float64Array.from(classes, ({ size }) => leastSigma * size),
-    stage(context, "Fitting the mixtures", 0.35, 0.4),
+    {
+      leastSigmas: Float64Array.from(classes, ({ size }) => leastSigma * size),
+      wideRadius: experience > 0.5 ? WIDE_RADIUS_IN_SIZES * Math.max(...classes.map(({ size }) => size)) : 0,
+    },
+    stage(context, "Fitting the mixtures", 0.3, 0.35),
   );
   const words = vocabulary.length / DESCRIPTOR_LENGTH;
   const matchDistance = Math.max(LEAST_MATCH_DISTANCE, 2 * typicalDistance);
@@ -124,7 +136,6 @@ export async function trainPrism(
   };
 
   const isSampled = new Set(sampled);
-  const views = [...sample, ...blanks, ...objects.filter((view) => !isSampled.has(view))];
-  const lessons = await prepareLessons(views, generative, stage(context, "Matching words", 0.4, 0.7));
-  return discriminate(generative, lessons, random, stage(context, "Learning from mistakes", 0.7, 1));
+  const rest = objects.filter((view) => !isSampled.has(view));
+  return discriminate(generative, { sample: [...sample, ...blanks], rest }, random, context);
 }

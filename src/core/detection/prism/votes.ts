@@ -75,7 +75,7 @@ export class Electorate {
       const first = GAUSSIANS_PER_WORD * words[feature];
       for (let gaussian = first; gaussian < first + GAUSSIANS_PER_WORD; gaussian++) {
         const radius = gaussians[4 * gaussian + 3];
-        if (radius === 0) break;
+        if (radius === 0) continue;
         if (squaredMiss(gaussians, gaussian, invariant) >= (radius + ownMargin) * (radius + ownMargin)) continue;
         const weight = weights[classes.length * gaussian + classIndex];
         if (weight === 0) continue;
