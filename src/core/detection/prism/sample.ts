@@ -19,7 +19,7 @@ export interface DescribedView extends View {
 }
 
 /** Words and mixtures are fitted to this many keypoints, from views that hold this many in all. */
-const MOST_OCCURRENCES = 100_000;
+const MOST_OCCURRENCES = 120_000;
 const MOST_SAMPLED_KEYPOINTS = 600_000;
 /** The background gets words of its own, from this many keypoints for each of the objects'. */
 const BACKGROUND_SHARE = 0.05;

@@ -16,7 +16,7 @@ import { collectOccurrences, type DescribedView, describeViews, learnVocabulary,
 import { MOST_MIXTURES } from "./tables.ts";
 import { BACKGROUND, type View, viewBackground, viewObjects } from "./views.ts";
 
-const WORDS = 1024;
+const WORDS = 1536;
 const LEAST_OCCURRENCES_PER_WORD = 16;
 /** No Gaussian's deviation is under this share of its class's size: with few examples, and with many. */
 const LEAST_SIGMA = [0.07, 0.11];

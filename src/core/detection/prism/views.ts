@@ -22,7 +22,7 @@ export interface View {
 }
 
 /** A class with few clouds gets altered copies, up to about this many views in all. */
-const VIEWS_PER_CLASS = 120;
+const VIEWS_PER_CLASS = 250;
 const MOST_COPIES = 3;
 /** The most that a copy loses to a cut and to thinning, the deviation of its stretch, and its most noise, in voxels. */
 const MOST_CUT = 0.4;
