@@ -1,5 +1,5 @@
-import { groupByKey, membersOf } from "../../arrays.ts";
-import type { Cloud } from "../../cloud/cloud.ts";
+import { concatenate, groupByKey, membersOf } from "../../arrays.ts";
+import { type Cloud, distance } from "../../cloud/cloud.ts";
 import { type Context, stage } from "../../context.ts";
 import { UsageError } from "../../errors.ts";
 import { findPeaks } from "../peaks.ts";
@@ -8,6 +8,7 @@ import type { Candidate } from "../score.ts";
 import type { Findings, Quest } from "../search.ts";
 import { suppress } from "../suppression.ts";
 import type { Votes } from "../types.ts";
+import type { Hypothesis } from "../verification.ts";
 import { candidateStep } from "./candidates.ts";
 import { describeForPrism, matchWords } from "./features.ts";
 import { castLeadingVotes } from "./leading-votes.ts";
@@ -27,6 +28,8 @@ export interface Proposals {
 
 /** Neighbouring scales differ by at most this factor. Training stretches its copies by about half of that. */
 const SCALE_STEP = 1.2;
+/** Peaks of two classes that are nearer than this share of the smaller size are one object. */
+const SAME_OBJECT_IN_SIZES = 0.35;
 
 /** Scales in equal ratios, both ends included. An end that is not given is 1, if the other leaves room for that. */
 export function listScales({ minScale, maxScale }: PrismSearchOptions): number[] {
@@ -111,6 +114,29 @@ export async function proposeAsPrism(
   return { ...best, candidates: candidates.sort((a, b) => b.score - a.score) };
 }
 
+/**
+ * Classes learn to vote against each other's features, so two readings of one object share few voters, and suppression
+ * would keep both. Their centres give them away.
+ */
+function settleClasses({ classes }: PrismModel, hypotheses: readonly Hypothesis[]): Hypothesis[] {
+  const sizeOf = ({ classIndex, scale }: Hypothesis): number => scale * classes[classIndex].size;
+  const settled = [...hypotheses];
+  const standing: number[] = [];
+  for (const [index, own] of hypotheses.entries()) {
+    if (own.region.length === 0) continue;
+    const isSameObject = (other: Hypothesis): boolean =>
+      other.classIndex !== own.classIndex &&
+      distance(other.center, own.center) < SAME_OBJECT_IN_SIZES * Math.min(sizeOf(other), sizeOf(own));
+    const winner = standing.find((other) => isSameObject(settled[other]));
+    if (winner === undefined) standing.push(index);
+    else {
+      settled[winner] = { ...settled[winner], region: concatenate([settled[winner].region, own.region]).sort() };
+      settled[index] = { ...own, isOutvoted: true, region: new Uint32Array(0) };
+    }
+  }
+  return settled;
+}
+
 export async function searchAsPrism(
   model: PrismModel,
   scene: Cloud,
@@ -124,6 +150,9 @@ export async function searchAsPrism(
     features,
     votes,
     candidates,
-    hypotheses: suppress(candidates, described.keypoints, model.classes, quest.threshold).hypotheses,
+    hypotheses: settleClasses(
+      model,
+      suppress(candidates, described.keypoints, model.classes, quest.threshold).hypotheses,
+    ),
   };
 }

@@ -101,8 +101,9 @@ export async function trainPrism(
     );
   }
   const experience = measureExperience(classes);
+  const hasMany = experience > 0.5;
   const lengths = widen(surveyed, options, experience);
-  const objects = viewObjects(examples, classes, lengths, random);
+  const objects = viewObjects(examples, classes, lengths, { withScans: !hasMany, random });
   const sampled = sampleViews(objects, classes.length);
   const sample = await describeViews(sampled, lengths, stage(context, "Describing shapes", 0.02, 0.15));
   const blanks = await describeViews(
@@ -121,7 +122,7 @@ export async function trainPrism(
     vocabulary,
     {
       leastSigmas: Float64Array.from(classes, ({ size }) => leastSigma * size),
-      wideRadius: experience > 0.5 ? WIDE_RADIUS_IN_SIZES * Math.max(...classes.map(({ size }) => size)) : 0,
+      wideRadius: hasMany ? WIDE_RADIUS_IN_SIZES * Math.max(...classes.map(({ size }) => size)) : 0,
     },
     stage(context, "Fitting the mixtures", 0.3, 0.35),
   );

@@ -4,9 +4,10 @@ import { indicesWhere } from "../../cloud/subset.ts";
 import { gaussian, type Random } from "../../random.ts";
 import { generateNoise, generatePlane } from "../../synthetic/backgrounds.ts";
 import { randomDirection } from "../../synthetic/perturb.ts";
+import { thinExamples } from "../instances.ts";
 import { chooseKeypoints } from "../keypoints.ts";
-import { objectCenter } from "../object.ts";
 import type { KeypointSettings, ModelClass, TrainingExample } from "../types.ts";
+import { simulateViews } from "../views/simulate.ts";
 
 /** The class of a view that holds no object. */
 export const BACKGROUND = -1;
@@ -24,6 +25,8 @@ export interface View {
 /** A class with few clouds gets altered copies, up to about this many views in all. */
 const VIEWS_PER_CLASS = 250;
 const MOST_COPIES = 3;
+/** One in so many of the simulated scans is used. */
+const SCAN_STRIDE = 3;
 /** The most that a copy loses to a cut and to thinning, the deviation of its stretch, and its most noise, in voxels. */
 const MOST_CUT = 0.4;
 const MOST_THINNED = 0.5;
@@ -63,25 +66,23 @@ function alter(view: View, voxel: number, random: Random): View {
   };
 }
 
-/** The examples, in order, and their altered copies. */
+/** The examples, their altered copies and, if asked for, what a scanner would see of them. */
 export function viewObjects(
   examples: readonly TrainingExample[],
   classes: readonly ModelClass[],
-  { voxel }: KeypointSettings,
-  random: Random,
+  settings: KeypointSettings,
+  { withScans, random }: { withScans: boolean; random: Random },
 ): View[] {
-  const originals = examples.map(({ className, cloud }) => ({
-    name: cloud.name,
-    positions: chooseKeypoints(cloud, voxel).centroids,
-    classIndex: classes.findIndex(({ name }) => name === className),
-    center: objectCenter(cloud),
-    share: 1,
-  }));
+  const thinned = thinExamples(examples, classes, settings.voxel);
+  const originals = thinned.map((example) => ({ ...example, share: 1 }));
   const copies = originals.flatMap((view) => {
     const length = Math.min(MOST_COPIES, Math.floor(VIEWS_PER_CLASS / classes[view.classIndex].examples));
-    return Array.from({ length }, () => alter(view, voxel, random));
+    return Array.from({ length }, () => alter(view, settings.voxel, random));
   });
-  return [...originals, ...copies.filter(({ positions }) => positions.length > 0)];
+  const scans = (withScans ? simulateViews(thinned, classes.length, settings) : [])
+    .filter((_, index) => index % SCAN_STRIDE === 0)
+    .map((scan) => ({ ...scan, share: scan.positions.length / thinned[scan.exampleIndex].positions.length }));
+  return [...originals, ...copies, ...scans].filter(({ positions }) => positions.length > 0);
 }
 
 /** The user's background clouds, and generated planes and noise, which no model should take for an object. */
