@@ -4,6 +4,8 @@ import { availableParallelism, cpus } from "node:os";
 import { measureAccuracy } from "./accuracy.ts";
 import { ALIGNMENT_SECTIONS } from "./align/sections.ts";
 import { measureBigClouds } from "./big-clouds.ts";
+import { measureClassification } from "./detect/classification.ts";
+import { measureGrowth } from "./detect/growth.ts";
 import { measureClasses } from "./discover/classes.ts";
 import { measureDiscoveryTimes } from "./discover/times.ts";
 import { measureFormats } from "./formats.ts";
@@ -12,6 +14,8 @@ import { measureSpeed } from "./speed.ts";
 const PARTS = {
   speed: measureSpeed,
   accuracy: measureAccuracy,
+  classification: measureClassification,
+  growth: measureGrowth,
   formats: measureFormats,
   big: measureBigClouds,
   classes: measureClasses,

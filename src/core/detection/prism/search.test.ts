@@ -9,7 +9,7 @@ import { joinClouds, randomPose } from "../../synthetic/perturb.ts";
 import { generateShape } from "../../synthetic/shapes.ts";
 import { objectSize } from "../object.ts";
 import { DEFAULT_THRESHOLD } from "../search.ts";
-import { listScales, proposeAsPrism } from "./search.ts";
+import { listScales, proposeAsPrism, settleClasses } from "./search.ts";
 import { trainPrism } from "./train.ts";
 
 const shape = (name, seed) => generateShape(name, { seed, points: 1200 });
@@ -87,4 +87,16 @@ test("background clouds teach the model to pass over their like", async () => {
   const taught = await train(NAMES, [dog(1), dog(2)]);
   expect(await bestScore(taught, dog(3))).toBeLessThan((await bestScore(model, dog(3))) / 2);
   expectPeakOn((await propose(taught, horse)).candidates[0], 0, horse);
+});
+
+test("of two classes at one centre the stronger takes the keypoints, and neighbours stay", () => {
+  const at = (classIndex, x, keypoint) => ({
+    classIndex,
+    center: [x, 0, 0],
+    scale: 1,
+    isOutvoted: false,
+    region: Uint32Array.of(keypoint),
+  });
+  const settled = settleClasses({ classes: [{ size: 1 }, { size: 4 }] }, [at(0, 0, 5), at(1, 0.2, 2), at(1, 0.5, 7)]);
+  expect(settled.map(({ isOutvoted, region }) => [isOutvoted, ...region])).toEqual([[false, 2, 5], [true], [false, 7]]);
 });

@@ -118,7 +118,7 @@ export async function proposeAsPrism(
  * Classes learn to vote against each other's features, so two readings of one object share few voters, and suppression
  * would keep both. Their centres give them away.
  */
-function settleClasses({ classes }: PrismModel, hypotheses: readonly Hypothesis[]): Hypothesis[] {
+export function settleClasses({ classes }: PrismModel, hypotheses: readonly Hypothesis[]): Hypothesis[] {
   const sizeOf = ({ classIndex, scale }: Hypothesis): number => scale * classes[classIndex].size;
   const settled = [...hypotheses];
   const standing: number[] = [];
