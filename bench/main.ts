@@ -5,6 +5,7 @@ import { measureAccuracy } from "./accuracy.ts";
 import { ALIGNMENT_SECTIONS } from "./align/sections.ts";
 import { measureBigClouds } from "./big-clouds.ts";
 import { measureClassification } from "./detect/classification.ts";
+import { measureClutter, measureLargeScenes, measureRigidObjects } from "./detect/clutter.ts";
 import { measureGrowth } from "./detect/growth.ts";
 import { measureClasses } from "./discover/classes.ts";
 import { measureDiscoveryTimes } from "./discover/times.ts";
@@ -16,6 +17,9 @@ const PARTS = {
   accuracy: measureAccuracy,
   classification: measureClassification,
   growth: measureGrowth,
+  rigid: measureRigidObjects,
+  clutter: measureClutter,
+  scenes: measureLargeScenes,
   formats: measureFormats,
   big: measureBigClouds,
   classes: measureClasses,

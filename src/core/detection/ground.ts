@@ -104,7 +104,8 @@ export function pointsOffGround(surface: Surface, longest: number, thickness: nu
       for (const from of rim) {
         for (let link = LINKS_PER_POINT * from; link < LINKS_PER_POINT * (from + 1); link++) {
           const to = links[link];
-          if (isGround[to] || Math.abs(along(points, to, normal) - along(points, from, normal)) > thickness / 2) continue;
+          if (isGround[to] || Math.abs(along(points, to, normal) - along(points, from, normal)) > thickness / 2)
+            continue;
           isGround[to] = 1;
           outer.push(to);
         }

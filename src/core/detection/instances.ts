@@ -3,6 +3,7 @@ import type { Vec3 } from "../cloud/cloud.ts";
 import { type Context, defineStep, serialContext } from "../context.ts";
 import { InputError } from "../errors.ts";
 import { rounded } from "../text.ts";
+import { mapEach } from "./batches.ts";
 import { DESCRIPTOR_LENGTH } from "./descriptor.ts";
 import { chooseKeypoints, describeKeypoints } from "./keypoints.ts";
 import { objectCenter } from "./object.ts";
@@ -22,8 +23,6 @@ export const INSTANCE_WIDTHS: Record<keyof Instances, number> = {
 const MOST_INSTANCES = 250_000;
 const LEAST_INSTANCES_PER_EXAMPLE = 48;
 export const LEAST_DESCRIBED = 8;
-/** Clouds described in one parallel step. Every range carries its step's list of clouds. */
-const CLOUDS_PER_BATCH = 64;
 
 export interface ExampleKeypoints {
   readonly name: string;
@@ -34,15 +33,15 @@ export interface ExampleKeypoints {
 }
 
 interface InstanceRequest {
-  readonly examples: readonly ExampleKeypoints[];
+  readonly items: readonly ExampleKeypoints[];
   readonly settings: KeypointSettings;
   readonly limit: number;
 }
 
 const instanceStep = defineStep(
   "instances",
-  async ({ examples, settings, limit }: InstanceRequest, example): Promise<Instances> => {
-    const { name, positions: keypointPositions, center, classIndex, exampleIndex } = examples[example];
+  async ({ items, settings, limit }: InstanceRequest, example): Promise<Instances> => {
+    const { name, positions: keypointPositions, center, classIndex, exampleIndex } = items[example];
     const keypoints = await describeKeypoints(name, keypointPositions, settings, serialContext());
     const described = new Uint32Array(keypoints.tree.count)
       .map((_, slot) => slot)
@@ -92,21 +91,13 @@ export function thinExamples(
 }
 
 /** The instances of each cloud, at most `limit`. A cloud is one worker's task. */
-export async function describeExamples(
+export function describeExamples(
   examples: readonly ExampleKeypoints[],
   settings: KeypointSettings,
   limit: number,
   context: Context,
 ): Promise<Instances[]> {
-  const parts: Instances[] = [];
-  for (let first = 0; first < examples.length; first += CLOUDS_PER_BATCH) {
-    const batch = examples.slice(first, first + CLOUDS_PER_BATCH);
-    const report = (fraction: number): void =>
-      context.progress("Describing shapes", (first + fraction * batch.length) / examples.length);
-    const ranges = { count: batch.length, size: 1 };
-    parts.push(...(await context.map(instanceStep, { examples: batch, settings, limit }, ranges, report)));
-  }
-  return parts;
+  return mapEach(instanceStep, { settings, limit }, examples, context);
 }
 
 export function joinInstances(parts: readonly Instances[]): Instances {

@@ -3,7 +3,14 @@ import type { Cloud } from "../cloud/cloud.ts";
 import { type Context, stage } from "../context.ts";
 import { fitCenter } from "./center-fit.ts";
 import { findPeaks, type Peaks, peakStep } from "./peaks.ts";
-import { type ClearedScene, clearScene, type DescribedScene, describeCleared, listKeypoints } from "./scene.ts";
+import {
+  type ClearedScene,
+  COARSEST_VOXEL_IN_NORMAL_RADII,
+  clearScene,
+  type DescribedScene,
+  describeCleared,
+  listKeypoints,
+} from "./scene.ts";
 import type { Findings, Quest } from "./search.ts";
 import { suppress } from "./suppression.ts";
 import type { Codebook, TrainedModel } from "./types.ts";
@@ -44,14 +51,21 @@ function evidenceOf({ described, ballot, candidates, strengths }: Election<Ballo
 }
 
 /** Finds objects wherever they lie and however they are turned, by the whole training clouds or by views of them. */
-export async function searchAsIsm(model: TrainedModel, scene: Cloud, { threshold }: Quest, context: Context): Promise<Findings> {
+export async function searchAsIsm(
+  model: TrainedModel,
+  scene: Cloud,
+  { threshold }: Quest,
+  context: Context,
+): Promise<Findings> {
   const largest = Math.max(...model.classes.map(({ size }) => size));
   const clear = ({ settings }: Codebook): Promise<ClearedScene> =>
     clearScene(scene, settings, largest, stage(context, "Finding the ground", 0, 0.15));
   const cleared = await clear(model);
   if (model.views && isSeenFromOneSide(cleared, model.views)) {
-    const isAsFine = model.views.settings.voxel <= cleared.voxel && cleared.voxel === model.settings.voxel;
-    const seen = isAsFine ? cleared : await clear(model.views);
+    const { voxel, normalRadius } = model.views.settings;
+    const suitsViews =
+      cleared.voxel >= voxel && cleared.voxel <= Math.max(voxel, COARSEST_VOXEL_IN_NORMAL_RADII * normalRadius);
+    const seen = suitsViews ? cleared : await clear(model.views);
     const election = await elect(model.views, castViewVotes, scene.name, seen, threshold, context);
     const hypotheses = findObjects(election.candidates, election.described.keypoints, election.ballot, model.views);
     return { ...evidenceOf(election), hypotheses };

@@ -7,7 +7,16 @@ import { buildInstances, INSTANCE_WIDTHS } from "./instances.ts";
 import { emptyPrismModel, PRISM_SETTINGS, prismTables } from "./prism/tables.ts";
 import { MOST_SHAPE_POINTS, MOST_SHAPES } from "./shapes.ts";
 import { MOST_CLASSES, MOST_WORDS } from "./train.ts";
-import { type Codebook, isPclModel, isPrismModel, type Model, type PclModel, type TrainedModel, type TrainingShape, type ViewCodebook } from "./types.ts";
+import {
+  type Codebook,
+  isPclModel,
+  isPrismModel,
+  type Model,
+  type PclModel,
+  type TrainedModel,
+  type TrainingShape,
+  type ViewCodebook,
+} from "./types.ts";
 import { CODE_LENGTH, PROJECTION_WIDTH } from "./views/metric.ts";
 
 /** Each kind of model is written in the oldest version of the format that holds it. */
@@ -170,7 +179,11 @@ export function emptyModel(version: number, header: unknown): Model {
   const parsed = z.union([ismHeader, prismHeader]).parse(header);
   const shapes = emptyShapes(parsed.shapes);
   if (!("instances" in parsed)) return { ...emptyPrismModel(parsed), shapes };
-  return { ...emptyCodebook(parsed, DESCRIPTOR_LENGTH), ...(parsed.views && { views: emptyViews(parsed.views) }), shapes };
+  return {
+    ...emptyCodebook(parsed, DESCRIPTOR_LENGTH),
+    ...(parsed.views && { views: emptyViews(parsed.views) }),
+    shapes,
+  };
 }
 
 function rises(starts: Uint32Array, end: number): boolean {

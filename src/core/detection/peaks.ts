@@ -29,7 +29,9 @@ function findClassPeaks(request: PeakRequest, classIndex: number, own: Uint32Arr
 
   // A score stays well under the density, which counts all of a keypoint's votes. Weaker starts cannot succeed, but the
   // best is always tried, so that the class's best peak can be shown.
-  const starts = new Uint32Array(densities.keys()).filter((slot) => densities[slot] >= Math.min(LEAST_DENSITY_IN_SCORES * threshold, highest));
+  const starts = new Uint32Array(densities.keys()).filter(
+    (slot) => densities[slot] >= Math.min(LEAST_DENSITY_IN_SCORES * threshold, highest),
+  );
   const isCovered = new Uint8Array(bins.count);
   const peakAtBin = new Int32Array(bins.count).fill(-1);
   const candidates: Candidate[] = [];

@@ -13,7 +13,7 @@ const GROUND_IN_SIZES = 1.6;
 const GROUND_THICKNESS_IN_NORMAL_RADII = 0.3;
 /** A scene with more keypoints is thinned further, as far as leaves each normal enough neighbours. */
 const COMFORTABLE_KEYPOINTS = 300_000;
-const COARSEST_VOXEL_IN_NORMAL_RADII = 0.6;
+export const COARSEST_VOXEL_IN_NORMAL_RADII = 0.6;
 
 export interface DescribedScene {
   /** Those that are not on the ground. */

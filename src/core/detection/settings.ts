@@ -54,8 +54,7 @@ export function surveyExamples(
   const size = Math.min(geometricMean, 2 * Math.min(...sizes));
   const voxel = options.voxel ?? VOXEL * size;
   const treesOfClass = cloudsOfClass.map((clouds) => sampleKeypoints(clouds, voxel));
-  const sparseRadius =
-    median(treesOfClass.flat(), (tree) => radiusForNeighbours(tree, LEAST_NEIGHBOURS, 0.75) ?? 0);
+  const sparseRadius = median(treesOfClass.flat(), (tree) => radiusForNeighbours(tree, LEAST_NEIGHBOURS, 0.75) ?? 0);
   const normalRadius = options.normalRadius ?? Math.max(NORMAL_RADIUS * size, sparseRadius);
   const featureRadius = options.featureRadius ?? Math.max(FEATURE_RADIUS * size, 2 * normalRadius);
   const up = options.up ?? null;
@@ -69,6 +68,11 @@ export function surveyExamples(
       roughness: median(treesOfClass[index], (tree) => measureRoughness(tree, new Uint32Array(tree.order.keys()))),
     })),
     settings: { voxel, normalRadius, featureRadius, up },
-    viewSettings: { voxel: Math.max(voxel, viewNormalRadius / 2), normalRadius: viewNormalRadius, featureRadius: viewFeatureRadius, up },
+    viewSettings: {
+      voxel: Math.max(voxel, viewNormalRadius / 2),
+      normalRadius: viewNormalRadius,
+      featureRadius: viewFeatureRadius,
+      up,
+    },
   };
 }

@@ -18,10 +18,11 @@ export interface Hypothesis extends Lead {
   readonly fit?: RigidFit;
 }
 
-/** Beside the hypotheses, one more peak is tried for so many keypoints, within bounds. */
+/** Beside the hypotheses, one more peak is tried for so many keypoints; past the usual number, for ten times as many. */
 const KEYPOINTS_PER_LEAD = 400;
 const LEAST_LEADS = 3;
-const MOST_LEADS = 32;
+const USUAL_LEADS = 28;
+const LEAST_LEAD_SCORE = 0.02;
 const SAME_LEAD_IN_SIZES = 0.25;
 const LEADS_PER_RANGE = 8;
 /** A fit must keep this share of its keypoints once better ones have taken theirs, and any other hypothesis this. */
@@ -34,8 +35,8 @@ const LEAST_FITTED_SURFACE = 0.97;
 
 /** The standing hypotheses, and then the strongest other peaks, as clutter can drown the votes of a rigid object. */
 function chooseLeads(model: Model, standing: readonly Lead[], others: readonly Candidate[], keypoints: number): Lead[] {
-  const most =
-    standing.length + Math.max(LEAST_LEADS, Math.min(MOST_LEADS, Math.round(keypoints / KEYPOINTS_PER_LEAD)));
+  const byArea = keypoints / KEYPOINTS_PER_LEAD;
+  const most = standing.length + Math.round(Math.max(LEAST_LEADS, Math.min(byArea, USUAL_LEADS + byArea / 10)));
   const leads = standing.map(({ classIndex, center, scale, voters }) => ({ classIndex, center, scale, voters }));
   for (const { classIndex, center, scale = 1, voters } of others) {
     if (leads.length === most) break;
@@ -57,8 +58,8 @@ function takesInAll(fit: RigidFit, hypothesis: Hypothesis | undefined, keypoints
   const onShape = new Set(fit.region);
   const fitted = (listed: Uint32Array): number =>
     listed.filter((keypoint) => onShape.has(keypoint)).length / listed.length;
-  const isLooseAndAlone = !fit.testimony.isFirm && fillsScene(hypothesis, keypoints);
-  return isLooseAndAlone
+  const mustBeWhole = !fit.testimony.mayLeaveOut && fillsScene(hypothesis, keypoints);
+  return mustBeWhole
     ? fitted(hypothesis.region) >= LEAST_FITTED_SURFACE
     : fitted(hypothesis.voters) >= LEAST_FITTED_VOTERS;
 }
@@ -75,7 +76,7 @@ export async function verify(
   context: Context,
 ): Promise<readonly Hypothesis[]> {
   if (isPclModel(model) || !model.shapes) return hypotheses;
-  const standing = hypotheses.filter(({ region, score }) => region.length > 0 && score > 0);
+  const standing = hypotheses.filter(({ region, score }) => region.length > 0 && score >= LEAST_LEAD_SCORE);
   const isExplained = standing.some((hypothesis) => fillsScene(hypothesis, tree.count));
   const leads = chooseLeads(model, standing, isExplained ? [] : otherPeaks, tree.count);
   const request = { leads, shapes: model.shapes, tree, up: model.settings.up };

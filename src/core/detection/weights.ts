@@ -62,12 +62,7 @@ const learnStep = defineStep(
     const starts = wordStarts.slice(firstWord, endWord + 1).map((start) => start - first);
     const width = instances.descriptors.length / classes.length;
     const rows = instances.descriptors.subarray(first * width, wordStarts[endWord] * width);
-    const { indices } = nearestInBuckets(
-      rows,
-      wordsOfInstances(starts),
-      { rows, width, starts },
-      LOOK_ALIKES,
-    );
+    const { indices } = nearestInBuckets(rows, wordsOfInstances(starts), { rows, width, starts }, LOOK_ALIKES);
     const weights = new Float32Array(wordStarts[endWord] - first);
     const squaredMisses = new Float64Array(LOOK_ALIKES);
     for (let row = 0; row < weights.length; row++) {

@@ -1,5 +1,4 @@
-import { squaredDistanceTo, type Vec3 } from "../cloud/cloud.ts";
-import { boundsOf, squaredDistanceBetween } from "../cloud/cloud.ts";
+import { boundsOf, squaredDistanceBetween, squaredDistanceTo, type Vec3 } from "../cloud/cloud.ts";
 
 /**
  * A k-d tree as plain arrays, so that workers can share it. It holds the points in an order of its own, in which

@@ -28,7 +28,15 @@ function frameAt({ points, normals }: Surfels, index: number, sign: number): Pos
   const across = cross(z, Math.abs(z[0]) < 0.7 ? [1, 0, 0] : [0, 1, 0]);
   const x = scale(across, sign / Math.hypot(...across));
   const place: Vec3 = [points[3 * index], points[3 * index + 1], points[3 * index + 2]];
-  return compose([[...x, 0], [...cross(z, x), 0], [...z, 0], [0, 0, 0, 1]], translation(scale(place, -1)));
+  return compose(
+    [
+      [...x, 0],
+      [...cross(z, x), 0],
+      [...z, 0],
+      [0, 0, 0, 1],
+    ],
+    translation(scale(place, -1)),
+  );
 }
 
 /**
@@ -91,7 +99,10 @@ export function voteForPose(table: PairTable, scene: Surfels, anchor: number): {
   const isFlipped = best & 1;
   const angle = (2 * Math.PI * ((best >> 1) % TURN_BINS)) / TURN_BINS;
   const onShape = frameAt(table.surfels, Math.floor(best / (2 * TURN_BINS)), isFlipped ? -1 : 1);
-  return { sceneFromShape: compose(invert(frameAt(scene, anchor, 1)), rotation([0, 0, angle]), onShape), votes: tally[best] };
+  return {
+    sceneFromShape: compose(invert(frameAt(scene, anchor, 1)), rotation([0, 0, angle]), onShape),
+    votes: tally[best],
+  };
 }
 
 /** Returns the fullest cell. A flipped frame keeps its x and reverses its y, and with it the bearings. */

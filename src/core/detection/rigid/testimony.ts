@@ -11,8 +11,8 @@ export interface Testimony {
   readonly share: number;
   /** What poses are ranked by. */
   readonly merit: number;
-  /** Whether the surfaces that meet pin the pose down. */
-  readonly isFirm: boolean;
+  /** Whether the shape is itself one scan, firmly placed: the object may then show more than the shape has. */
+  readonly mayLeaveOut: boolean;
   readonly holds: boolean;
 }
 
@@ -22,11 +22,15 @@ const CONTACT_POINTS = 600;
 
 /** A fit that is no firmer than this, such as one face of a box on a book, could be chance and must show more. */
 const LEAST_FIRMNESS = 0.015;
-const FIRM_LIMITS = { share: 0.3, agreement: 0.78 };
-const LOOSE_LIMITS = { share: 0.65, agreement: 0.87 };
 /** The scene may go on beyond the rim of a shape that is itself one scan. Around a whole one, only neighbours do. */
 const MOST_SPILL_OF_WHOLE = 0.1;
 const MOST_SPILL_OF_SCAN = 0.25;
+/** A pose holds by any one of these. The last is for thin parts, whose normals differ when one side is missing. */
+const PROOFS = [
+  { needsFirmness: true, share: 0.3, agreement: 0.78, spill: Infinity },
+  { needsFirmness: false, share: 0.65, agreement: 0.87, spill: Infinity },
+  { needsFirmness: true, share: 0.55, agreement: 0.5, spill: 0.025 },
+];
 
 /** The scene's points that lie beside the shape, over those on it. A larger thing, or a bent limb, spills over. */
 function measureSpill(shape: Surface, scene: Surface, sceneFromShape: Pose): number {
@@ -48,13 +52,16 @@ export function testify(
   );
   const share = (shared * Math.min(1, scene.tree.count / surface.tree.count)) / oneSidedness;
   const isFirm = firmness > LEAST_FIRMNESS;
-  const least = isFirm ? FIRM_LIMITS : LOOSE_LIMITS;
-  const mostSpill = oneSidedness > LEAST_ONE_SIDEDNESS ? MOST_SPILL_OF_SCAN : MOST_SPILL_OF_WHOLE;
+  const isScan = oneSidedness > LEAST_ONE_SIDEDNESS;
+  const spill = measureSpill(surface, scene, sceneFromShape);
+  const isProved = PROOFS.some(
+    (proof) =>
+      (isFirm || !proof.needsFirmness) && share > proof.share && agreement > proof.agreement && spill < proof.spill,
+  );
   return {
     share,
     merit: share * agreement ** 3,
-    isFirm,
-    holds:
-      share > least.share && agreement > least.agreement && measureSpill(surface, scene, sceneFromShape) < mostSpill,
+    mayLeaveOut: isFirm && isScan,
+    holds: isProved && spill < (isScan ? MOST_SPILL_OF_SCAN : MOST_SPILL_OF_WHOLE),
   };
 }

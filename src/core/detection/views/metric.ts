@@ -1,5 +1,6 @@
 import { CholeskyDecomposition, EigenvalueDecomposition, inverse, Matrix } from "ml-matrix";
-import { spreadIndices } from "../../arrays.ts";
+import { concatenate, spreadIndices } from "../../arrays.ts";
+import { type Context, defineStep } from "../../context.ts";
 import { buildVoxelGrid } from "../../spatial/voxel-grid.ts";
 import { DESCRIPTOR_LENGTH } from "../descriptor.ts";
 import type { Instances } from "../types.ts";
@@ -9,7 +10,7 @@ export const CODE_LENGTH = 32;
 /** A row of the projection: a factor for each byte of the descriptor, and an offset. */
 export const PROJECTION_WIDTH = DESCRIPTOR_LENGTH + 1;
 
-const MOST_PAIRS = 6000;
+const MOST_PAIRS = 3000;
 /** This share of the mean variance is added in all directions, as scans differ in more ways than simulated views. */
 const RIDGE = 0.1;
 /** The standard deviation of a code's first byte, about 128. */
@@ -27,18 +28,28 @@ function pairsAtOnePlace({ positions, examples }: Instances, cell: number): numb
   return Array.from(spreadIndices(pairs.length, MOST_PAIRS), (index) => pairs[index]);
 }
 
+/** Adds the lower triangle of d·dᵀ, for the difference d of two descriptors. */
+function addPair(
+  descriptors: Uint8Array,
+  first: number,
+  second: number,
+  difference: Int32Array,
+  sums: Int32Array,
+): void {
+  for (let row = 0; row < DESCRIPTOR_LENGTH; row++) {
+    const value = descriptors[DESCRIPTOR_LENGTH * first + row] - descriptors[DESCRIPTOR_LENGTH * second + row];
+    difference[row] = value;
+    if (value === 0) continue;
+    for (let column = 0, at = DESCRIPTOR_LENGTH * row; column <= row; column++, at++)
+      sums[at] += Math.imul(value, difference[column]);
+  }
+}
+
 /** The mean of d·dᵀ over the differences d of some pairs of descriptors. */
 function scatterOf(descriptors: Uint8Array, pairs: readonly number[][]): Matrix {
-  const sums = new Float64Array(DESCRIPTOR_LENGTH ** 2);
-  const difference = new Float64Array(DESCRIPTOR_LENGTH);
-  for (const [first, second] of pairs) {
-    for (let row = 0; row < DESCRIPTOR_LENGTH; row++) {
-      const value = descriptors[DESCRIPTOR_LENGTH * first + row] - descriptors[DESCRIPTOR_LENGTH * second + row];
-      difference[row] = value;
-      for (let column = 0; column <= row && value !== 0; column++)
-        sums[DESCRIPTOR_LENGTH * row + column] += value * difference[column];
-    }
-  }
+  const sums = new Int32Array(DESCRIPTOR_LENGTH ** 2);
+  const difference = new Int32Array(DESCRIPTOR_LENGTH);
+  for (const [first, second] of pairs) addPair(descriptors, first, second, difference, sums);
   const lower = Matrix.from1DArray(DESCRIPTOR_LENGTH, DESCRIPTOR_LENGTH, sums).div(pairs.length || 1);
   return Matrix.add(lower, lower.transpose()).sub(Matrix.diag(lower.diag()));
 }
@@ -59,7 +70,8 @@ export function learnProjection(instances: Instances, cell: number): Float32Arra
   const factor = WIDEST_SPREAD / Math.sqrt(Math.max(1, ...realEigenvalues) / 2);
   const rows = eigenvectorMatrix.transpose().mmul(whiten).mul(factor).to2DArray().reverse().slice(0, CODE_LENGTH);
   const mean = new Float64Array(DESCRIPTOR_LENGTH).map(
-    (_, bin) => sample.reduce((sum, instance) => sum + descriptors[DESCRIPTOR_LENGTH * instance + bin], 0) / sample.length,
+    (_, bin) =>
+      sample.reduce((sum, instance) => sum + descriptors[DESCRIPTOR_LENGTH * instance + bin], 0) / sample.length,
   );
   return Float32Array.from(
     rows.flatMap((row) => [...row, 128 - row.reduce((sum, value, bin) => sum + value * mean[bin], 0)]),
@@ -90,4 +102,22 @@ export function project(descriptors: Uint8Array, projection: Float32Array): Uint
     }
   }
   return new Uint8Array(codes.buffer);
+}
+
+const ROWS_PER_RANGE = 4096;
+
+const projectionStep = defineStep(
+  "codes",
+  ({ descriptors, projection }: { descriptors: Uint8Array; projection: Float32Array }, start, end) =>
+    project(descriptors.subarray(DESCRIPTOR_LENGTH * start, DESCRIPTOR_LENGTH * end), projection),
+);
+
+/** The same on all threads. */
+export async function projectAll(
+  descriptors: Uint8Array,
+  projection: Float32Array,
+  context: Context,
+): Promise<Uint8Array> {
+  const ranges = { count: descriptors.length / DESCRIPTOR_LENGTH, size: ROWS_PER_RANGE };
+  return concatenate([new Uint8Array(0), ...(await context.map(projectionStep, { descriptors, projection }, ranges))]);
 }

@@ -9,8 +9,8 @@ import { LEAST_ONE_SIDEDNESS, oneSidedness } from "./visibility.ts";
 const CROWDED_IN_SIZES = 2;
 /** A lone object must be this much more one-sided than any training cloud, which otherwise shows it better. */
 const LONE_MARGIN = 0.1;
-const SAMPLED_PLACES = 9;
-const PLACE_RADIUS_IN_SIZES = 0.5;
+const SAMPLED_PLACES = 25;
+const PLACE_RADIUS_IN_SIZES = 0.2;
 
 /**
  * Whether a scene shows things from one side only, as one scan does, so that views of the training clouds suit it

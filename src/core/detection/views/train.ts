@@ -5,13 +5,13 @@ import { buildCodebook, type VocabularyOptions } from "../codebook.ts";
 import { describeExamples, joinInstances, LEAST_DESCRIBED, thinExamples } from "../instances.ts";
 import type { TrainingSet } from "../train.ts";
 import type { KeypointSettings, ModelClass, ViewCodebook } from "../types.ts";
-import { CODE_LENGTH, learnProjection, project } from "./metric.ts";
+import { CODE_LENGTH, learnProjection, projectAll } from "./metric.ts";
 import { viewPlainShapes } from "./plain-shapes.ts";
 import { simulateViews } from "./simulate.ts";
 import { oneSidedness } from "./visibility.ts";
 
 const INSTANCES_PER_VIEW = 200;
-const INSTANCES_PER_PLAIN_VIEW = 200;
+const INSTANCES_PER_PLAIN_VIEW = 140;
 const BACKGROUND_INSTANCES = 30_000;
 const SURVEYED_CLOUDS = 12;
 
@@ -37,14 +37,14 @@ export async function trainViews(
   const instances = joinInstances(views);
   const projection = learnProjection(instances, settings.voxel);
   const codebook = await buildCodebook(
-    { ...instances, descriptors: project(instances.descriptors, projection) },
+    { ...instances, descriptors: await projectAll(instances.descriptors, projection, part(0.5, 0.55)) },
     classes.map((modelClass, index) => ({
       ...modelClass,
       examples: views.filter((view) => view.classes[0] === index).length || 1,
     })),
     settings,
     options,
-    part(0.5, 0.8),
+    part(0.55, 0.8),
   );
 
   const background = thinExamples(
@@ -61,7 +61,7 @@ export async function trainViews(
       part(0.9, 1),
     )),
   ]);
-  const codes = project(plain.descriptors, projection);
+  const codes = await projectAll(plain.descriptors, projection, part(1, 1));
   const words = nearestRows(codes, codebook.vocabulary, CODE_LENGTH, 1).indices;
   const { starts, members } = groupByKey(words, codebook.settings.words);
   const surveyed = Array.from(spreadIndices(examples.length, SURVEYED_CLOUDS), (index) => examples[index]);

@@ -1,5 +1,4 @@
 import { AXES, type Axis, boundsOf, cross, scale, type Vec3 } from "../../cloud/cloud.ts";
-import { indicesWhere } from "../../cloud/subset.ts";
 import { radiusForNeighbours } from "../../spatial/spacing.ts";
 import { buildTree } from "../../spatial/tree.ts";
 
@@ -14,8 +13,8 @@ const SHADE_SLOPE = 2.5;
 const CELLS_PER_SHADE = 2;
 const MOST_CELLS_A_SIDE = 512;
 
-/** The points that a distant sensor in a direction sees. Each hides those in a cone behind it, up to a radius. */
-export function visiblePoints(points: Float32Array, towardsSensor: Vec3, radius: number): Uint32Array {
+/** Each point's coordinates across a direction, and its depth against it. */
+function asSeen(points: Float32Array, towardsSensor: Vec3): Float32Array {
   const across = cross(towardsSensor, Math.abs(towardsSensor[0]) < 0.7 ? [1, 0, 0] : [0, 1, 0]);
   const right = scale(across, 1 / Math.hypot(...across));
   const seen = new Float32Array(points.length);
@@ -23,25 +22,41 @@ export function visiblePoints(points: Float32Array, towardsSensor: Vec3, radius:
     for (let at = 0; at < seen.length; at += 3)
       seen[at + axis] = x * points[at] + y * points[at + 1] + z * points[at + 2];
   }
+  return seen;
+}
+
+/** Brings the shade of the cell `offset` away from each point's own forward, to `behind` the point. */
+function castShade(seen: Float32Array, cells: Int32Array, offset: number, behind: number, shade: Float32Array): void {
+  for (let point = 0; point < cells.length; point++) {
+    const depth = seen[3 * point + 2] + behind;
+    if (depth < shade[cells[point] + offset]) shade[cells[point] + offset] = depth;
+  }
+}
+
+/** The points that a distant sensor in a direction sees. Each hides those in a cone behind it, up to a radius. */
+export function visiblePoints(points: Float32Array, towardsSensor: Vec3, radius: number): Uint32Array {
+  const seen = asSeen(points, towardsSensor);
   const { min, max } = boundsOf(seen);
-  const cell = Math.max(radius / CELLS_PER_SHADE, Math.max(max[0] - min[0], max[1] - min[1]) / MOST_CELLS_A_SIDE);
-  const cellAlong = (axis: number, value: number): number => Math.round((value - min[axis]) / cell) + CELLS_PER_SHADE;
-  const columns = cellAlong(0, max[0]) + CELLS_PER_SHADE + 1;
-  const cellOf = (point: number): number => cellAlong(1, seen[3 * point + 1]) * columns + cellAlong(0, seen[3 * point]);
-  const shade = new Float32Array(columns * (cellAlong(1, max[1]) + CELLS_PER_SHADE + 1)).fill(Infinity);
-  const count = points.length / 3;
+  const [left, top] = min;
+  const cell = Math.max(radius / CELLS_PER_SHADE, Math.max(max[0] - left, max[1] - top) / MOST_CELLS_A_SIDE);
+  const [columns, rows] = [max[0] - left, max[1] - top].map((side) => Math.ceil(side / cell) + 2 * CELLS_PER_SHADE + 1);
+  const cells = new Int32Array(points.length / 3);
+  for (let point = 0; point < cells.length; point++) {
+    const row = CELLS_PER_SHADE + (((seen[3 * point + 1] - top) / cell + 0.5) | 0);
+    cells[point] = row * columns + CELLS_PER_SHADE + (((seen[3 * point] - left) / cell + 0.5) | 0);
+  }
+  const shade = new Float32Array(columns * rows).fill(Infinity);
   for (let row = -CELLS_PER_SHADE; row <= CELLS_PER_SHADE; row++) {
     for (let column = -CELLS_PER_SHADE; column <= CELLS_PER_SHADE; column++) {
-      const aside = Math.hypot(row, column);
-      if (aside > CELLS_PER_SHADE) continue;
-      const behind = SHADE_SLOPE * cell * Math.max(aside, 0.5);
-      for (let point = 0; point < count; point++) {
-        const at = cellOf(point) + row * columns + column;
-        shade[at] = Math.min(shade[at], seen[3 * point + 2] + behind);
-      }
+      const aside = Math.max(0.5, Math.hypot(row, column));
+      if (aside <= CELLS_PER_SHADE) castShade(seen, cells, row * columns + column, SHADE_SLOPE * cell * aside, shade);
     }
   }
-  return indicesWhere(count, (point) => seen[3 * point + 2] <= shade[cellOf(point)]);
+  const visible = new Uint32Array(cells.length);
+  let count = 0;
+  for (let point = 0; point < cells.length; point++)
+    if (seen[3 * point + 2] <= shade[cells[point]]) visible[count++] = point;
+  return visible.subarray(0, count);
 }
 
 /** One of `count` directions that lie evenly on a spiral, over the sphere or over what is not below an upright object. */
@@ -63,8 +78,7 @@ const TRIED_DIRECTIONS = 24;
 export const LEAST_ONE_SIDEDNESS = 0.72;
 
 /** The largest share of the points that one direction shows: over 0.8 for a scan, about a half for a closed surface. */
-export function oneSidedness(points: Float32Array): number {
-  const radius = shadeRadius(points);
+export function oneSidedness(points: Float32Array, radius = shadeRadius(points)): number {
   let most = 0;
   for (let index = 0; index < TRIED_DIRECTIONS && radius; index++)
     most = Math.max(most, visiblePoints(points, viewDirection(index, TRIED_DIRECTIONS, 0, null), radius).length);
