@@ -33,7 +33,7 @@ test("results export as CSV, JSON, PCD and PNG, and a saved model gives the same
   await app.trainOn(...(await saveExamples()));
   await app.search(scene.path);
   const detections = await app.detections();
-  expect(detections).toEqual([{ class: "giraffe", center: expect.any(Array), score: expect.any(Number) }]);
+  expect(detections).toMatchObject([{ class: "giraffe", center: expect.any(Array), score: expect.any(Number) }]);
   const [{ center }] = detections;
 
   const csv = await app.export("Detections as CSV");

@@ -2,6 +2,7 @@ import { createHash } from "node:crypto";
 import { afterEach, describe, expect, test, vi } from "vitest";
 import { InputError, UsageError } from "../dist/lib/index.js";
 import { startWorkers } from "../dist/lib/node.js";
+import { generateClutteredScene } from "../src/core/synthetic/clutter.ts";
 import { generateDetectionExample } from "../src/core/synthetic/examples.ts";
 import { generateRoomScans } from "../src/core/synthetic/room.ts";
 import { JOBS } from "../src/jobs/jobs.ts";
@@ -12,6 +13,7 @@ import { WorkerPool } from "./pool.ts";
 import { serve } from "./service.ts";
 
 const { training, scene } = generateDetectionExample(0);
+const { scene: picture } = generateClutteredScene(training.slice(2, 4), { seed: 0, clutter: 2, columns: 240 });
 const pools = [];
 const started = (threads) => pools[pools.push(startWorkers(threads)) - 1];
 const fingerprint = (value) =>
@@ -24,9 +26,10 @@ afterEach(() => {
 describe("the built workers", () => {
   test("give the same bits with one thread or three, and keep nothing between jobs", async () => {
     const runAll = async (pool) => {
-      const { result: model } = await pool.run("train", training);
+      const { result: model } = await pool.run("train", training.slice(2, 4));
       const { result: found } = await pool.run("detect", { model, scene });
-      return fingerprint([model, found, (await pool.run("features", scene)).result]);
+      const { result: posed } = await pool.run("detect", { model, scene: picture });
+      return fingerprint([model, found, posed, (await pool.run("features", scene)).result]);
     };
     const three = started(3);
     const expected = await runAll(started(1));

@@ -12,7 +12,7 @@ import { generateDetectionExample } from "../core/synthetic/examples.ts";
 import { featureRadiusOption, normalRadiusOption } from "./features.ts";
 import { defineJob, lengthOption, seedOption } from "./job.ts";
 
-interface Support {
+export interface Support {
   readonly scene: Cloud;
   readonly keypoints: Pick<SceneKeypoints, "count" | "keypointOfPoint">;
   readonly peaks: readonly Pick<Peak, "classIndex" | "support">[];
