@@ -18,7 +18,7 @@ test("the palette finds commands, says why one cannot run, and runs them by keyb
 
   await app.drop(...(await saveExamples()));
   await expect(app.listed("Training examples")).toHaveCount(6);
-  await page.keyboard.press("3");
+  await page.keyboard.press("4");
   await expect(page.getByRole("tab", { name: "Align" })).toHaveAttribute("aria-selected", "true");
   await app.command("train");
   await expect(app.listed("Models")).toHaveCount(1);

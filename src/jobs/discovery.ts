@@ -98,6 +98,12 @@ export const DISCOVERY_JOBS = {
     run: async ({ cloud, scan, discovery }: { cloud: Cloud; scan: number; discovery: Discovery }) =>
       labelCloud(cloud, scan, discovery),
   }),
+  packClouds: defineJob({
+    description: "Put the files of several labelled clouds into one zip",
+    options: noOptions,
+    run: async (files: readonly { name: string; data: Blob }[]) =>
+      (await import("../core/formats/write-zip.ts")).writeZip(files),
+  }),
   discoveredExamples: defineJob({
     description: "Make a training example of each discovered object",
     options: noOptions,

@@ -3,6 +3,8 @@ import { enqueue } from "./activity.ts";
 import { chooseAdded } from "./align/choose.ts";
 import { holdsPose, openPoseFile } from "./align/given-poses.ts";
 import { searchScene, trainAndSearch } from "./detect.ts";
+import { holdsClasses, takeAdded } from "./discover/discover.ts";
+import type { SavedClasses } from "./discover/discoveries.ts";
 import { createEntry, measure } from "./entries.ts";
 import type { IncomingFile } from "./incoming-file.ts";
 import { listSources } from "./list-sources.ts";
@@ -24,7 +26,7 @@ import {
 
 /**
  * Opens clouds and models, also from folders and zips. Prepare then shows the new clouds, Detect searches the first new
- * scene, and Align chooses the new clouds and takes a matrix too.
+ * scene, and Align chooses the new clouds and takes a matrix too. Saved classes open Discover, which applies them.
  * A bad file gets a message and does not stop the rest. Without `role`, each cloud's is guessed.
  */
 export function openFiles(incoming: Promise<readonly IncomingFile[]> | readonly IncomingFile[], role?: Role): void {
@@ -36,6 +38,7 @@ export function openFiles(incoming: Promise<readonly IncomingFile[]> | readonly 
     const models: Omit<ModelEntry, "id">[] = [];
     const clouds: (Pick<CloudEntry, "cloud" | "info"> & { path: string })[] = [];
     const matrices: { name: string; data: Blob }[] = [];
+    let saved: SavedClasses | undefined;
     for (const [index, { path, load }] of sources.entries()) {
       const name = path.slice(path.lastIndexOf("/") + 1);
       work.announce(`Opening ${name}`, index, sources.length);
@@ -46,6 +49,8 @@ export function openFiles(incoming: Promise<readonly IncomingFile[]> | readonly 
         } else if (await holdsModel(name, data)) {
           const model = await openModel(work, name, data);
           if (model) models.push({ name, model });
+        } else if (await holdsClasses(name, data)) {
+          saved = { name, classes: (await work.run("loadClasses", { name, data })).result };
         } else if (isAligning && (await holdsPose(name, data))) {
           matrices.push({ name, data });
         } else {
@@ -59,11 +64,17 @@ export function openFiles(incoming: Promise<readonly IncomingFile[]> | readonly 
     for (const model of models) addModel(model);
     const hasModel = useWorkspace.getState().modelId !== null;
     const classNames = guessClassNames(clouds.map(({ path }) => path));
+    const isDiscovering = task === "discover" || saved !== undefined;
     const entries = clouds.map(({ path, ...cloud }, index) =>
-      createEntry(cloud, isAligning ? "scene" : (role ?? guessRole(path, hasModel)), classNames[index]),
+      createEntry(
+        cloud,
+        isAligning || isDiscovering ? "scene" : (role ?? guessRole(path, hasModel)),
+        classNames[index],
+      ),
     );
     const shown = [...useWorkspace.getState().clouds.filter(({ visible }) => visible), ...entries];
     addClouds(entries);
+    if (isDiscovering) return takeAdded(work, entries, saved);
     if (task === "prepare") return showOnly(shown.map(({ id }) => id));
     if (isAligning) {
       chooseAdded(entries);

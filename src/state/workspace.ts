@@ -3,6 +3,7 @@ import type { Cloud } from "../core/cloud/cloud.ts";
 import type { Model, SearchResult } from "../core/detection/types.ts";
 import type { JobResult } from "../jobs/jobs.ts";
 import { type Alignments, NO_ALIGNMENTS, settleAlignments } from "./align/alignments.ts";
+import { type Discoveries, NO_DISCOVERIES, settleDiscoveries } from "./discover/discoveries.ts";
 import { currentAction } from "./history/action.ts";
 
 export type Role = "training" | "scene";
@@ -60,6 +61,7 @@ export interface Workspace {
   /** The latest search of each cloud, by the cloud's id. */
   readonly searches: Readonly<Record<string, Search | undefined>>;
   readonly alignments: Alignments;
+  readonly discoveries: Discoveries;
 }
 
 export const useWorkspace = create<Workspace>(() => ({
@@ -69,6 +71,7 @@ export const useWorkspace = create<Workspace>(() => ({
   sceneId: null,
   searches: {},
   alignments: NO_ALIGNMENTS,
+  discoveries: NO_DISCOVERIES,
 }));
 
 /** Ids are stored with the workspace, so those of one page must differ from every other page's. */
@@ -104,9 +107,12 @@ export function isEmptyWorkspace({ clouds, models }: Workspace): boolean {
 }
 
 /** The example makes way for the user's own clouds, which its model would know nothing about. */
-export function holdsOnlyExample({ clouds, models }: Workspace): boolean {
+export function holdsOnlyExample({ clouds, models, discoveries }: Workspace): boolean {
   return (
-    clouds.length > 0 && clouds.every(({ isGenerated }) => isGenerated) && models.every(({ training }) => training)
+    clouds.length > 0 &&
+    !discoveries.saved &&
+    clouds.every(({ isGenerated }) => isGenerated) &&
+    models.every(({ training }) => training)
   );
 }
 
@@ -132,6 +138,7 @@ export function settleWorkspace(workspace: Workspace): Workspace {
     sceneId: (scenes.find(({ id }) => id === workspace.sceneId) ?? scenes[0])?.id ?? null,
     searches: Object.fromEntries(searches),
     alignments: settleAlignments(workspace.alignments, workspace.clouds),
+    discoveries: settleDiscoveries(workspace.discoveries, workspace.clouds),
   };
 }
 

@@ -2,7 +2,10 @@ import type { Axis, Vec3 } from "../core/cloud/cloud.ts";
 import type { Pose } from "../core/cloud/pose.ts";
 import type { UpDirection } from "./up-direction.ts";
 
-/** Gives the colour of the point with an index, as `packColor` makes it. Another function paints the cloud anew. */
+/**
+ * Gives the colour of the point with an index, as `packColor` makes it. An opacity of 0 hides the point. Another function
+ * paints the cloud anew.
+ */
 export type Painter = (index: number) => number;
 
 /** One `#rrggbb` colour for a whole cloud, or one for each point. */

@@ -27,7 +27,7 @@ const CLOUD_VERTEX = /* glsl */ `
   flat varying int id;
   void main() {
     vec4 seen = modelViewMatrix * vec4(position, 1.0);
-    gl_Position = projectionMatrix * seen;
+    gl_Position = paint.a == 0.0 ? vec4(2.0, 2.0, 2.0, 1.0) : projectionMatrix * seen;
     gl_PointSize = max(1.0, pointScale * clamp(diameter * pixelsPerUnit / -seen.z, 2.0 * pixelRatio, 12.0 * pixelRatio));
     id = firstId + gl_VertexID;
     shade = paint;

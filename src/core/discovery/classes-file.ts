@@ -20,7 +20,7 @@ const side = z
   .min(2)
   .max(2 * MOST_NODES_A_SIDE);
 
-const classesSchema = z.object({
+export const classesSchema = z.object({
   names: z.array(z.string()).min(1).max(MOST_TOPICS),
   alpha: positive,
   beta: positive,
@@ -42,7 +42,7 @@ export function encodeClasses({ vocabularies, wordCounts, ...rest }: LearnedClas
   return new Blob([JSON.stringify({ format: FORMAT, version: VERSION, ...rest, ...arrays })]);
 }
 
-function sizesAgree({ recipe, vocabularies, wordCounts, names }: LearnedClasses): boolean {
+export function sizesAgree({ recipe, vocabularies, wordCounts, names }: LearnedClasses): boolean {
   if (vocabularies.length !== recipe.channels.length) return false;
   const hasWholeRows = recipe.channels.every(
     (channel, index) =>

@@ -2,6 +2,7 @@
 import * as z from "zod";
 import type { FieldValues } from "../cloud/cloud.ts";
 import { MAX_POINTS } from "../formats/reading.ts";
+import { discoveries, fitsItsClouds } from "./check-discoveries.ts";
 import { damaged } from "./stored-form.ts";
 
 const object = z.looseObject;
@@ -156,7 +157,10 @@ const workspace = object({
     untickedIds: z.array(id),
     merge: merge.nullable(),
   }).partial(),
-}).partial();
+  discoveries,
+})
+  .partial()
+  .refine(fitsItsClouds, "the discovered objects do not fit their clouds");
 
 const camera = object({ stageFromWorld: z.array(z.number()).length(16), position: vector, target: vector });
 

@@ -3,6 +3,7 @@ import type { Bounds } from "../../core/cloud/cloud.ts";
 import type { Pose } from "../../core/cloud/pose.ts";
 import type { Lasso } from "../../core/cloud/region.ts";
 import type { Inspection } from "../../core/features/inspect.ts";
+import type { JobResult } from "../../jobs/jobs.ts";
 import type { PointId } from "../selection.ts";
 import type { CloudEntry } from "../workspace.ts";
 import { useTool } from "./tools.ts";
@@ -24,12 +25,24 @@ export interface FoundOutliers {
   readonly origin: CloudEntry["cloud"]["origin"];
 }
 
+export type PartingJob = "removeBackground" | "splitObjects";
+
+/** A preview of the background or the objects. The edit that usually follows takes its results. */
+export interface Parting {
+  readonly job: PartingJob;
+  /** As text that can be compared. */
+  readonly options: string;
+  /** By the cloud's id. */
+  readonly results: ReadonlyMap<string, JobResult<PartingJob>>;
+}
+
 /** What the open tool has been given, and what it shows. None of it is kept. */
 export interface Drafts {
   readonly outcome: Outcome | null;
   /** `options` is text that can be compared, and null once the outliers have been removed. */
   readonly outliers: { readonly options: string | null; readonly found: readonly FoundOutliers[] } | null;
   readonly showsRemoved: boolean;
+  readonly parting: Parting | null;
   readonly shape: "box" | "lasso";
   readonly keep: "inside" | "outside" | "both";
   /** Null: around all the chosen points. */
@@ -50,6 +63,7 @@ export const useDrafts = create<Drafts>(() => ({
   outcome: null,
   outliers: null,
   showsRemoved: true,
+  parting: null,
   shape: "box",
   keep: "inside",
   pose: null,
@@ -61,5 +75,5 @@ useTool.subscribe(() => useDrafts.setState(useDrafts.getInitialState(), true));
 
 /** Lets go of what has been drawn or clicked. */
 export function clearDrafts(): void {
-  useDrafts.setState({ ...NO_REGION, outliers: null, measured: [] });
+  useDrafts.setState({ ...NO_REGION, outliers: null, parting: null, measured: [] });
 }

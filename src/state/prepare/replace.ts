@@ -82,7 +82,9 @@ export async function editClouds(
 /** The first that takes a cloud's place also takes its part in the other tasks. */
 function replaceEntries(made: ReadonlyMap<string, readonly CloudEntry[]>): void {
   const heirOf = (id: string | null): string | null => (id === null ? null : (made.get(id)?.[0]?.id ?? id));
-  changeWorkspace(({ clouds, sceneId, alignments }) => ({
+  const heirsOf = (ids: readonly string[]): string[] =>
+    ids.flatMap((id) => made.get(id)?.map((entry) => entry.id) ?? id);
+  changeWorkspace(({ clouds, sceneId, alignments, discoveries }) => ({
     clouds: clouds.flatMap((entry) => made.get(entry.id) ?? entry),
     sceneId: heirOf(sceneId),
     alignments: {
@@ -90,7 +92,8 @@ function replaceEntries(made: ReadonlyMap<string, readonly CloudEntry[]>): void 
       sourceId: heirOf(alignments.sourceId),
       targetId: heirOf(alignments.targetId),
       fixedId: heirOf(alignments.fixedId),
-      untickedIds: alignments.untickedIds.flatMap((id) => made.get(id)?.map((entry) => entry.id) ?? id),
+      untickedIds: heirsOf(alignments.untickedIds),
     },
+    discoveries: { ...discoveries, untickedIds: heirsOf(discoveries.untickedIds) },
   }));
 }

@@ -6,6 +6,8 @@ export const TOOL_TITLES = {
   thin: "Thin",
   outliers: "Remove outliers",
   crop: "Crop",
+  background: "Remove background",
+  objects: "Split into objects",
   merge: "Merge clouds",
   transform: "Transform",
   units: "Change units",

@@ -24,7 +24,8 @@ function viewCommands({ clouds, modelId }: Workspace): Command[] {
       run: () => useViewSettings.setState({ eyeDome: !eyeDome }),
     },
     { label: "Save picture", run: savePicture },
-    ...colorings.map(({ id, label, missing }) => ({
+    // Discover colours by class.
+    ...(task === "discover" ? [] : colorings).map(({ id, label, missing }) => ({
       label: "Colour by",
       detail: label,
       missing: missing && `${missing[0].toUpperCase()}${missing.slice(1)}.`,

@@ -41,3 +41,15 @@ export function titleOf({ label, detail }: Command): string {
 export function hintOf(command: Command): string {
   return command.missing ?? titleOf(command) + (command.shortcuts ? ` (${keysOf(command)})` : "");
 }
+
+export type TaskCommand = Omit<Command, "group">;
+
+/** A command that acts on `subject`, and says `missing` while there is none. */
+export function needing<Subject>(
+  subject: Subject | undefined | null | false,
+  missing: string,
+  label: string,
+  run: (subject: Subject) => void,
+): TaskCommand {
+  return { label, missing: subject ? undefined : missing, run: () => subject && run(subject) };
+}

@@ -8,22 +8,11 @@ import { findObjects, train } from "../../state/detect.ts";
 import { exportDetections, exportVotes, saveModel } from "../../state/save.ts";
 import { chooseTask, type TaskName } from "../../state/task.ts";
 import { activeModel, activeScene, activeSearch, cloudsWithRole, type Workspace } from "../../state/workspace.ts";
+import { discoverCommands } from "../discover/commands.ts";
 import { PREPARE_COMMANDS } from "../prepare/commands.ts";
 import { chooseFiles } from "../shared/incoming-files.ts";
 import { TASKS } from "../shell/tasks.ts";
-import type { Command } from "./command.ts";
-
-type TaskCommand = Omit<Command, "group">;
-
-/** A command that acts on `subject`, and says `missing` while there is none. */
-function needing<Subject>(
-  subject: Subject | undefined | null | false,
-  missing: string,
-  label: string,
-  run: (subject: Subject) => void,
-): TaskCommand {
-  return { label, missing: subject ? undefined : missing, run: () => subject && run(subject) };
-}
+import { type Command, needing, type TaskCommand } from "./command.ts";
 
 function detectCommands(workspace: Workspace): TaskCommand[] {
   const [model, scene, search] = [activeModel(workspace), activeScene(workspace), activeSearch(workspace)];
@@ -77,6 +66,7 @@ function alignCommands(workspace: Workspace): TaskCommand[] {
 const OWN_COMMANDS: Partial<Record<TaskName, (workspace: Workspace) => readonly TaskCommand[]>> = {
   prepare: () => PREPARE_COMMANDS,
   detect: detectCommands,
+  discover: discoverCommands,
   align: alignCommands,
 };
 

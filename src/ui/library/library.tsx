@@ -12,6 +12,7 @@ import {
 import { IconButton } from "../shared/buttons.tsx";
 import { classColors, cloudColor } from "../shared/palette.ts";
 import { useTheme } from "../shared/theme.ts";
+import { LongList } from "./long-list.tsx";
 import { ModelRow } from "./model-row.tsx";
 import { CLASS_LIST_ID, RoleRow } from "./role-row.tsx";
 import "./library.css";
@@ -74,16 +75,16 @@ function CloudList({ cloudRole, title }: { readonly cloudRole: Role; readonly ti
           </>
         )}
       </header>
-      <ul>
-        {entries.map((entry) => (
+      <LongList items={entries}>
+        {(entry) => (
           <RoleRow
             key={entry.id}
             entry={entry}
             color={cloudColor(entry, classColor, plain)}
             isScene={entry.id === workspace.sceneId}
           />
-        ))}
-      </ul>
+        )}
+      </LongList>
     </section>
   );
 }

@@ -4,11 +4,13 @@ import {
   Crop,
   Download,
   Grip,
+  LayersMinus,
   type LucideIcon,
   Microscope,
   Move3d,
   Ruler,
   Scaling,
+  Shapes,
   Sparkles,
 } from "lucide-react";
 import type { ComponentType, ReactElement } from "react";
@@ -26,6 +28,7 @@ import { MeasureTool } from "./tools/measure-tool.tsx";
 import { MergeTool } from "./tools/merge-tool.tsx";
 import { NormalsTool } from "./tools/normals-tool.tsx";
 import { OutliersTool } from "./tools/outliers-tool.tsx";
+import { BackgroundTool, SplitTool } from "./tools/parting-tools.tsx";
 import type { ToolProps } from "./tools/parts.tsx";
 import { ThinTool } from "./tools/thin-tool.tsx";
 import { TransformTool } from "./tools/transform-tool.tsx";
@@ -45,6 +48,8 @@ const TOOLS: Readonly<Record<ToolName, Tool>> = {
   thin: { label: "Thin", icon: Grip, Body: ThinTool },
   outliers: { label: "Outliers", icon: Sparkles, Body: OutliersTool },
   crop: { label: "Crop", icon: Crop, Body: CropTool },
+  background: { label: "Background", icon: LayersMinus, Body: BackgroundTool },
+  objects: { label: "Objects", icon: Shapes, Body: SplitTool },
   merge: { label: "Merge", icon: Combine, Body: MergeTool },
   transform: { label: "Transform", icon: Move3d, Body: TransformTool },
   units: { label: "Units", icon: Scaling, Body: UnitsTool },

@@ -3,7 +3,7 @@ import { type ReactElement, useId } from "react";
 import type { OptionDescription } from "../../jobs/job.ts";
 import type { JobName } from "../../jobs/jobs.ts";
 import { useOptionDescriptions } from "../../state/activity.ts";
-import { type OptionValue, resetOptions, setOption, useOptions } from "../../state/options.ts";
+import { type OptionValue, setOption, useOptions } from "../../state/options.ts";
 import { Button } from "./buttons.tsx";
 import { Fold } from "./fold.tsx";
 import { formatNumber } from "./format.ts";
@@ -14,18 +14,23 @@ interface Props {
   readonly used?: object;
   /** Options that the interface offers in another way. */
   readonly omit?: readonly string[];
+  readonly only?: readonly string[];
   /** What to call choices, if not by their values. */
   readonly choiceTitles?: Readonly<Record<string, string>>;
 }
 
 /** A job's options, folded away. */
 export function OptionsForm({ title, ...fields }: Props & { readonly title: string }): ReactElement {
-  const changed = useOptions((options) => Object.keys(options[fields.job] ?? {}).length);
+  const values = useOptions((options) => options[fields.job]);
+  const changed = Object.keys(values ?? {}).filter((key) => !fields.omit?.includes(key));
+  const reset = (): void => {
+    for (const key of changed) setOption(fields.job, key, undefined);
+  };
   return (
-    <Fold title={title} status={changed > 0 ? `${changed} changed` : "automatic"}>
+    <Fold title={title} status={changed.length > 0 ? `${changed.length} changed` : "automatic"}>
       <OptionFields {...fields} />
-      {changed > 0 && (
-        <Button icon={RotateCcw} onPress={() => resetOptions(fields.job)}>
+      {changed.length > 0 && (
+        <Button icon={RotateCcw} onPress={reset}>
           Reset to automatic
         </Button>
       )}
@@ -34,11 +39,11 @@ export function OptionsForm({ title, ...fields }: Props & { readonly title: stri
 }
 
 /** A field for each option, generated from the job's schema. */
-export function OptionFields({ job, used = {}, omit = [], choiceTitles }: Props): ReactElement[] {
+export function OptionFields({ job, used = {}, omit = [], only, choiceTitles }: Props): ReactElement[] {
   const values = useOptions((options) => options[job]) ?? {};
   const described = useOptionDescriptions((descriptions) => descriptions[job]) ?? [];
   return described
-    .filter(({ key, choices }) => !omit.includes(key) && choices?.length !== 1)
+    .filter(({ key, choices }) => (only?.includes(key) ?? !omit.includes(key)) && choices?.length !== 1)
     .map((option) => (
       <OptionField
         key={option.key}

@@ -1,6 +1,9 @@
 import { type CloudEntry, classNames, type Workspace } from "../../state/workspace.ts";
 
-/** Okabe and Ito's colours, then Paul Tol's: told apart with any common colour blindness, on light and on dark. */
+/**
+ * Okabe and Ito's seven colours. Each of the others differs from all before it by a CIE76 distance of 15 or more, also
+ * under simulated protanopia, deuteranopia and tritanopia.
+ */
 const COLORS = [
   "#56b4e9",
   "#e69f00",
@@ -9,15 +12,31 @@ const COLORS = [
   "#e0d24a",
   "#e06a1b",
   "#2f86c9",
-  "#99ddcc",
-  "#aa4499",
-  "#999933",
-  "#eeaabb",
-  "#8877dd",
+  "#775533",
+  "#99dd88",
+  "#aa2299",
+  "#6655cc",
+  "#889955",
+  "#994400",
+  "#9988ff",
+  "#66eebb",
+  "#bb1177",
 ];
+
+/** After so many they repeat. */
+export const DISTINCT_COLORS = COLORS.length;
 
 export function distinctColor(index: number): string {
   return COLORS[index % COLORS.length];
+}
+
+/** Of two `#rrggbb` colours, `share` being that of the second. */
+export function mixColors(first: string, second: string, share: number): string {
+  const channels = [1, 3, 5].map((at) => {
+    const [from, to] = [first, second].map((hex) => Number.parseInt(hex.slice(at, at + 2), 16));
+    return Math.round(from + share * (to - from));
+  });
+  return `#${channels.map((channel) => channel.toString(16).padStart(2, "0")).join("")}`;
 }
 
 export const SIDE_COLORS = { source: distinctColor(1), target: distinctColor(0) };

@@ -1,6 +1,8 @@
 import { type ComponentType, createElement, lazy, Suspense } from "react";
 import { openAlignmentExample } from "../../state/align/choose.ts";
 import { stepBack } from "../../state/align/display.ts";
+import { openDiscoveryExample } from "../../state/discover/discover.ts";
+import { widenDisplay } from "../../state/discover/display.ts";
 import { showFailure } from "../../state/messages.ts";
 import { openDetectionExample } from "../../state/open-files.ts";
 import { clearDrafts } from "../../state/prepare/drafts.ts";
@@ -54,6 +56,7 @@ function whenNeeded(load: () => Promise<ComponentType>): ComponentType {
 }
 
 const loadPrepare = (): Promise<typeof import("../prepare/tab.ts")> => import("../prepare/tab.ts");
+const loadDiscover = (): Promise<typeof import("../discover/tab.ts")> => import("../discover/tab.ts");
 
 export const TASKS: Readonly<Record<TaskName, Task>> = {
   prepare: {
@@ -91,6 +94,24 @@ export const TASKS: Readonly<Record<TaskName, Task>> = {
       title: "find objects in a scene",
       description: "Trains on generated shapes, then finds them in a new cloud.",
       open: openDetectionExample,
+    },
+  },
+  discover: {
+    name: "discover",
+    title: "Discover",
+    Panel: whenNeeded(async () => (await loadDiscover()).DiscoverPanel),
+    List: whenNeeded(async () => (await loadDiscover()).ScanList),
+    View: whenNeeded(async () => (await loadDiscover()).DiscoverView),
+    Results: whenNeeded(async () => (await loadDiscover()).DiscoverResults),
+    // Already before there is a result, so that the viewer keeps its size when it comes.
+    hasResults: ({ clouds }) => clouds.length > 0,
+    PointDetails: Nothing,
+    dropHint: () => "Drop scans to discover their classes, or saved classes",
+    stepBack: widenDisplay,
+    example: {
+      title: "discover classes in a room",
+      description: "Scans a generated room, then sorts its objects into classes.",
+      open: openDiscoveryExample,
     },
   },
   align: {

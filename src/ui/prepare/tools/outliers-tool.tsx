@@ -1,16 +1,12 @@
-import { Eye } from "lucide-react";
 import type { ReactElement } from "react";
 import { DEFAULT_THRESHOLDS } from "../../../core/cloud/outliers.ts";
-import { counted } from "../../../core/text.ts";
 import { useOptions } from "../../../state/options.ts";
 import { type FoundOutliers, useDrafts } from "../../../state/prepare/drafts.ts";
 import { outlierOptions, previewOutliers, removeOutliersOfChosen } from "../../../state/prepare/outliers.ts";
-import { countPoints } from "../../../state/prepare/replace.ts";
 import type { CloudEntry } from "../../../state/workspace.ts";
 import { Check } from "../../shared/check.tsx";
 import { OptionsForm } from "../../shared/options-form.tsx";
-import { RunButton } from "../../shared/step.tsx";
-import type { ToolProps } from "./parts.tsx";
+import { PreviewAndRun, type ToolProps, wouldGo } from "./parts.tsx";
 
 /** The outliers that are previewed or have been removed, unless the options or the chosen clouds have changed since. */
 export function useOutliers(
@@ -32,21 +28,12 @@ export function OutliersTool({ chosen, missing }: ToolProps): ReactElement {
   return (
     <>
       <p className="muted">Removes stray points: those far from their neighbours, compared with the points around.</p>
-      <div className="button-row">
-        {!missing && (
-          <RunButton icon={Eye} onPress={previewOutliers}>
-            Preview
-          </RunButton>
-        )}
-        <RunButton primary missing={missing} onPress={removeOutliersOfChosen}>
-          Remove outliers
-        </RunButton>
-      </div>
+      <PreviewAndRun missing={missing} onPreview={previewOutliers} onRun={removeOutliersOfChosen}>
+        Remove outliers
+      </PreviewAndRun>
       {outliers?.isRemoved === false && (
         <p role="status">
-          {count === 0
-            ? "There are no outliers. A lower threshold finds more."
-            : `${counted(count, "point")} would go, and ${(countPoints(chosen) - count).toLocaleString("en")} stay.`}
+          {count === 0 ? "There are no outliers. A lower threshold finds more." : wouldGo(count, chosen)}
         </p>
       )}
       {outliers?.isRemoved && (

@@ -1,7 +1,11 @@
+import { Eye } from "lucide-react";
 import { type ReactElement, useEffect, useId } from "react";
 import type { Radii } from "../../../core/features/point-features.ts";
+import { counted } from "../../../core/text.ts";
 import { requestRadii, useRadii } from "../../../state/prepare/inspect.ts";
+import { countPoints } from "../../../state/prepare/replace.ts";
 import type { CloudEntry } from "../../../state/workspace.ts";
+import { RunButton } from "../../shared/step.tsx";
 
 export interface ToolProps {
   readonly chosen: readonly CloudEntry[];
@@ -16,6 +20,32 @@ export const ORIENT_TITLES = {
   nearby: "Outwards, nearby",
   "Not set": "Auto",
 };
+
+interface PreviewProps extends Pick<ToolProps, "missing"> {
+  readonly onPreview: () => void;
+  readonly onRun: () => void;
+  /** Names the edit. */
+  readonly children: string;
+}
+
+export function PreviewAndRun({ missing, onPreview, onRun, children }: PreviewProps): ReactElement {
+  return (
+    <div className="button-row">
+      {!missing && (
+        <RunButton icon={Eye} onPress={onPreview}>
+          Preview
+        </RunButton>
+      )}
+      <RunButton primary missing={missing} onPress={onRun}>
+        {children}
+      </RunButton>
+    </div>
+  );
+}
+
+export function wouldGo(count: number, chosen: readonly CloudEntry[]): string {
+  return `${counted(count, "point")} would go, and ${(countPoints(chosen) - count).toLocaleString("en")} stay.`;
+}
 
 interface NumberProps {
   readonly label: string;

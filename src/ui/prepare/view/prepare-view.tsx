@@ -15,6 +15,7 @@ import { BoxHandles } from "./box-handles.tsx";
 import { type Extent, extentOf, needsNewView } from "./framing.ts";
 import { LassoSheet } from "./lasso-sheet.tsx";
 import { usePaints } from "./use-paints.tsx";
+import { usePartingLayers } from "./use-parting-layers.ts";
 import { useToolLayers } from "./use-tool-layers.ts";
 
 /** A second click on the same point is half of a double click, which only sets the pivot. */
@@ -35,6 +36,7 @@ export function PrepareView(): ReactElement {
   const { pose, shape } = useDrafts();
   const { blank, guessedUp, paints, legends, colorBy } = usePaints(shown, chosen);
   const annotations = useToolLayers(chosen);
+  const parting = usePartingLayers(chosen);
 
   const poseOf = (entry: CloudEntry): Pose | undefined => (pose && chosen.includes(entry) ? pose : undefined);
   const inPlace = shown.map((entry, index) => cloudLayer(entry, paints[index]));
@@ -51,14 +53,14 @@ export function PrepareView(): ReactElement {
 
   const content = {
     ...blank,
-    clouds: layers,
+    clouds: layers.flatMap((layer) => parting?.layers.get(layer.id) ?? layer),
     framed: isFar ? layers : inPlace,
     subject: shown[0]?.cloud.name,
     fromAbove: true,
     veil: annotations.veil ?? 0,
     overlays: [...(annotations.overlays ?? []), ...usePointMarker(layers)],
     labels: annotations.labels ?? [],
-    legends: [...(annotations.legends ?? []), ...legends],
+    legends: parting ? [parting.legend] : [...(annotations.legends ?? []), ...legends],
   };
   const over = (view: Projection): ReactNode =>
     shape === "box" ? <BoxHandles view={view} chosen={chosen} /> : <LassoSheet view={view} />;
