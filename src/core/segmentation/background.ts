@@ -1,4 +1,4 @@
-import type { Vec3 } from "../cloud/cloud.ts";
+import { scale, type Vec3 } from "../cloud/cloud.ts";
 import type { Context } from "../context.ts";
 import { thinToCells } from "./cells.ts";
 import { type Facets, measureFacets } from "./facets.ts";
@@ -6,10 +6,11 @@ import { chooseGround, type SidedPlane } from "./ground.ts";
 import { findPlanes } from "./planes.ts";
 import { flagsOf } from "./regions.ts";
 import { measureRoughCells, smoothRoughWalls } from "./rough-walls.ts";
-import { heightOver, type Sheet } from "./sheet.ts";
-import { growGround } from "./terrain.ts";
+import { type Sheet } from "./sheet.ts";
+import { measureTerrain } from "./terrain.ts";
 import { findWalls, type Wall } from "./walls.ts";
-import { feetOfAll, Slabs } from "./zones.ts";
+import { feetOfAll } from "./footprint.ts";
+import { Slabs } from "./zones.ts";
 
 /** What would be the background of a cloud, if the cloud is a scene and not an object with a flat side. */
 export interface Background {
@@ -48,10 +49,13 @@ export async function findBackground(
   const planes = findPlanes(facets, MOST_GROUNDS);
   if (planes.length === 0) return null;
   const roughness = await measureRoughCells(facets, context);
-  const groundPlane = chooseGround(facets, planes, roughness.isRough, up);
-  const ground = growGround(facets, groundPlane);
-  const feet = feetOfAll(facets, ground);
-  const heights = facets.radii.map((_, cell) => heightOver(ground, facets, cell, feet.members[cell]));
+  let groundPlane = chooseGround(facets, planes, roughness.isRough, up);
+  let terrain = measureTerrain(facets, groundPlane);
+  if (terrain.isUpsideDown) {
+    groundPlane = { ...groundPlane, normal: scale(groundPlane.normal, -1) };
+    terrain = measureTerrain(facets, groundPlane);
+  }
+  const { ground, feet, heights } = terrain;
   const slabs = new Slabs(facets, givenDistance);
   const distance = slabs.add(ground, feet);
 

@@ -1,7 +1,7 @@
 import type { Vec3 } from "../cloud/cloud.ts";
 import { covarianceFromMoments, MOMENTS_LENGTH, smallestEigenvector } from "../features/covariance.ts";
 import { type Cells, NEIGHBOURS } from "./cells.ts";
-import { evenChoice } from "./frames.ts";
+import { shareOf } from "./regions.ts";
 
 /** Cells, each with the shape of its neighbourhood. */
 export interface Facets extends Cells {
@@ -20,7 +20,8 @@ export interface Facets extends Cells {
 
 const LARGEST_RADIUS_IN_MEDIANS = 3;
 /** Above this curvature a neighbourhood is a corner or foliage, and no noisy surface. */
-export const MOST_CURVATURE = 0.12;
+const MOST_CURVATURE = 0.12;
+const MOST_CURVATURE_IF_NOISY = 0.2;
 
 /** Above this one it is not plainly flat. */
 export const ROUGH = 0.04;
@@ -77,6 +78,10 @@ export function scatterOf(radius: number, curvature: number): number {
   return radius * Math.sqrt(curvature / 2);
 }
 
+export function hasDirection({ curvatures, noises }: Facets, cell: number): boolean {
+  return curvatures[cell] < (noises[cell] > 0 ? MOST_CURVATURE_IF_NOISY : MOST_CURVATURE);
+}
+
 /** Whether a facet is a piece of surface, and not of a line, a corner or foliage. */
 export function isFlat({ spreads, curvatures }: Facets, cell: number): boolean {
   const [xx, xy, xz, yy, yz, zz] = spreads.subarray(6 * cell, 6 * cell + 6);
@@ -88,8 +93,9 @@ export function isFlat({ spreads, curvatures }: Facets, cell: number): boolean {
  * The squared sine of the angle between a facet and a plane of the given normal. It is taken from the facet's spread
  * along that normal, so one ring of a lidar, which has no normal of its own, agrees with every plane that holds it.
  */
-export function tiltOf({ spreads, curvatures }: Facets, cell: number, x: number, y: number, z: number): number {
-  if (!(curvatures[cell] < MOST_CURVATURE)) return 1;
+export function tiltOf(facets: Facets, cell: number, x: number, y: number, z: number): number {
+  if (!hasDirection(facets, cell)) return 1;
+  const { spreads, curvatures } = facets;
   const at = 6 * cell;
   const squares = spreads[at] * x * x + spreads[at + 3] * y * y + spreads[at + 5] * z * z;
   const products = spreads[at + 1] * x * y + spreads[at + 2] * x * z + spreads[at + 4] * y * z;
@@ -103,8 +109,7 @@ export function tiltAt(degrees: number): number {
 
 /** The highest rings of a lidar lie in a plane, but make no surface. */
 export function isSurface(facets: Facets, members: Uint32Array): boolean {
-  const sample = evenChoice(members, 100);
-  return sample.filter((cell) => isFlat(facets, cell)).length > 0.62 * sample.length;
+return shareOf(members, (cell) => isFlat(facets, cell)) > 0.62;
 }
 
 export function areaOf({ areas }: Facets, members: Uint32Array): number {

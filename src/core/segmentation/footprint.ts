@@ -3,7 +3,10 @@ import type { Pose } from "../cloud/pose.ts";
 import { IDENTITY } from "../cloud/rigid.ts";
 import { NearestSearch } from "../spatial/nearest.ts";
 import { buildTree } from "../spatial/tree.ts";
-import type { Plane } from "./facets.ts";
+import { indicesWhere } from "../cloud/subset.ts";
+import { flagsOf } from "./regions.ts";
+import type { Sheet } from "./sheet.ts";
+import type { Facets, Plane } from "./facets.ts";
 import { frameOn, movePositions } from "./frames.ts";
 
 /** For each of some points, the nearest member of a surface as seen along the surface's normal. */
@@ -64,3 +67,22 @@ export function widthsOf(outline: Float64Array): { least: number; most: number }
 export function marginWithin(inner: Float64Array, outer: Float64Array): number {
   return Math.min(...outer.map((reach, turn) => reach - inner[turn]));
 }
+
+/** For every wanted cell. A member is its own foot, and the cells that are not wanted lie infinitely far aside. */
+export function feetOfAll(facets: Facets, sheet: Sheet, isWanted: (cell: number) => boolean = () => true): Feet {
+  const isMember = flagsOf(facets.count, sheet.members);
+  const queries = indicesWhere(facets.count, (cell) => !isMember[cell] && isWanted(cell));
+  const found = findFeet(sheet.placed, sheet.members, queries);
+  const members = new Uint32Array(facets.count);
+  const asides = new Float32Array(facets.count).fill(Infinity);
+  for (const cell of sheet.members) {
+    members[cell] = cell;
+    asides[cell] = 0;
+  }
+  queries.forEach((cell, at) => {
+    members[cell] = found.members[at];
+    asides[cell] = found.asides[at];
+  });
+  return { members, asides };
+}
+

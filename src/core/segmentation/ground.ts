@@ -5,7 +5,7 @@ import { areaOf, type Facets, isSurface, ROUGH, tiltAt, tiltOf } from "./facets.
 import { findFeet, placeOn } from "./footprint.ts";
 import { evenChoice, scatteredIndices } from "./frames.ts";
 import type { FoundPlane } from "./planes.ts";
-import { flagsOf } from "./regions.ts";
+import { flagsOf, shareOf } from "./regions.ts";
 
 /** A plane whose normal points to the side where more of the scene is. */
 export interface SidedPlane extends FoundPlane {
@@ -46,7 +46,7 @@ export function chooseGround(
     const uprightness = up ? 0.01 + dot(up, plane.normal) ** 2 : 1;
     const size = Math.sqrt(plane.area * plane.continued);
     // A plane through rough cells is one layer of a noisy wall, or a slice of foliage.
-    const smoothness = plane.members.filter((cell) => !isRough[cell]).length / plane.members.length;
+    const smoothness = shareOf(plane.members, (cell) => !isRough[cell]);
     const fitness =
       (uprightness * smoothness ** 2 * Math.exp(-plane.behind / BOUNDING)) / (meanHeight + facets.medianRadius) ** 0.7;
     return { plane, fitness, score: size * fitness };

@@ -69,14 +69,14 @@ export function isScene(background: Background, standing: Standing | undefined, 
   const standsFree = (part: Part): boolean => {
     const outline = outlineOf(standing.placed, part.sample);
     return (
-      marginOf(part) > (isDense ? 0.35 : 0.9) * part.top &&
+      marginOf(part) > (isDense ? 0.35 : 1) * part.top &&
       part.top > facets.medianRadius * (isDense ? 0.5 : 1.5) &&
       marginWithin(outline, floor) > facets.medianRadius &&
       widthsOf(outline).most < 0.6 * widths.most
     );
   };
   const areaOfAll = (parts: readonly Part[]): number => parts.reduce((sum, { cells }) => sum + cells.length, 0);
-  if (areaOfAll(objects.filter(standsFree)) > 0.3 * areaOfAll(objects)) return true;
+  if (areaOfAll(objects.filter(standsFree)) > (isDense ? 0.3 : 0.9) * areaOfAll(objects) && (isDense || walls.length === 0)) return true;
   if (!isDense) return false;
 
   const height = Math.max(...[...walls, ...objects].map(({ top }) => top));
@@ -86,8 +86,11 @@ export function isScene(background: Background, standing: Standing | undefined, 
     );
     return quantile(away, 0.8) > 0.06 * height;
   });
-  if (walls.length > 0) return apart > 0.03 && (distinct.length > 1 || distinct.some((part) => marginOf(part) > 0));
-  // Low things at the edge of open ground, or much clutter around it. The legs of a table are neither.
+  // The apron of a table is a wall around its top, but a lower one than the legs.
+  const isWalled = walls.some(({ top }) => top > 0.5 * height);
+  if (isWalled) return groundShare > 0.05 && apart > 0.03 && (distinct.length > 1 || distinct.some((part) => marginOf(part) > 0));
+  if (isBuilt && distinct.length > 1 && apart > 0.4 && widths.most > 0.6 * all.most) return true;
+// Low things at the edge of open ground, or much clutter around it. The legs of a table are neither.
   const isLow = medianOf(standing.heights) < 0.15 * widths.least;
   return groundShare > 0.3 && (isLow ? height > 2 * facets.medianRadius : distinct.length > 1 && groundShare < 0.6);
 }

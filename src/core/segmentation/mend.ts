@@ -48,7 +48,7 @@ function belongsTo({ standing, reaches }: Foreground, part: Part, host: Part, di
   // A long host, such as a hedge, has no longer arms than a short one.
   const size = Math.min(host.size, 2 * host.top);
   const reach = reaches[part.cells[0]];
-  if (distance > 0.6 * size || (part.cells.length > 3 * FEW_CELLS && distance > 0.5 * part.size + reach)) return false;
+  if (distance > 0.6 * size || (part.cells.length > 3 * FEW_CELLS && distance > 0.7 * part.size + 4 * reach)) return false;
   const stands = ({ bottom, top }: Part): boolean => bottom < Math.max(0.15 * top, reach);
   const [outline, hostOutline] = [part, host].map(({ sample }) => outlineOf(standing.placed, sample));
   const overhang = -marginWithin(outline, hostOutline);

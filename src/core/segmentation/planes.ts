@@ -2,9 +2,9 @@ import { gatherRows, spreadIndices } from "../arrays.ts";
 import { centroidOf, dot } from "../cloud/cloud.ts";
 import { indicesWhere } from "../cloud/subset.ts";
 import { smallestEigenvector } from "../features/covariance.ts";
-import { areaOf, type Facets, MOST_CURVATURE, measureSpread, type Plane, tiltAt, tiltOf } from "./facets.ts";
+import { areaOf, type Facets, hasDirection, measureSpread, type Plane, tiltAt, tiltOf } from "./facets.ts";
 import { vectorAt } from "./frames.ts";
-import { flagsOf } from "./regions.ts";
+import { cellsWhere, flagsOf } from "./regions.ts";
 
 export interface FoundPlane extends Plane {
   /** Cells, in rising order. They need not be connected. */
@@ -12,13 +12,13 @@ export interface FoundPlane extends Plane {
   readonly area: number;
 }
 
-const SEEDS = 32;
-const SAMPLE_SIZE = 800;
+const SEEDS = 24;
+const SAMPLE_SIZE = 500;
 const REFITS = 3;
 const MOST_TILT = tiltAt(20);
 const LEAST_CELLS = 25;
 /** Of the area of all cells. */
-const LEAST_SHARE = 0.003;
+const LEAST_SHARE = 0.005;
 
 /** The large planes, about largest first. Each is the best of a few facets' planes, refitted to what agrees with it. */
 export function findPlanes(facets: Facets, most: number, without: Uint32Array = new Uint32Array()): FoundPlane[] {
@@ -29,7 +29,7 @@ export function findPlanes(facets: Facets, most: number, without: Uint32Array = 
     found.subarray(0, selectMembers(facets, cells, plane, found));
 
   const planes: FoundPlane[] = [];
-  let rest = indicesWhere(facets.count, (cell) => !isTaken[cell] && facets.curvatures[cell] < MOST_CURVATURE);
+  let rest = indicesWhere(facets.count, (cell) => !isTaken[cell] && hasDirection(facets, cell));
   while (planes.length < most && rest.length >= LEAST_CELLS) {
     const sample = gatherRows(rest, 1, spreadIndices(rest.length, SAMPLE_SIZE));
     const seeds = Array.from(spreadIndices(rest.length, SEEDS), (at) => {
@@ -46,7 +46,7 @@ export function findPlanes(facets: Facets, most: number, without: Uint32Array = 
     if (members.length < LEAST_CELLS || area < leastArea) break;
     planes.push({ ...plane, members, area });
     for (const cell of members) isTaken[cell] = 1;
-    rest = rest.filter((cell) => isTaken[cell] === 0);
+    rest = cellsWhere(rest, (cell) => isTaken[cell] === 0);
   }
   return planes;
 }

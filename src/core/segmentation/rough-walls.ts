@@ -16,14 +16,14 @@ const FLATTENED = 0.9;
 export interface Roughness {
   /** Its points are the fine cells. */
   readonly coarse: Facets;
-  /** For each fine cell: it is rough, and its coarse facet is not. */
+  /** For each fine cell: it lies in scatter, or among rough facets that flatten out together. */
   readonly isRough: Uint8Array;
 }
 
 export async function measureRoughCells(facets: Facets, context: Context): Promise<Roughness> {
   const coarse = measureFacets(await thinToCells(facets.points, facets.count / COARSER, context));
   const flattens = meanRoughness(facets, coarse).map((fine, parent) =>
-    Number(fine > ROUGH && coarse.curvatures[parent] < FLATTENED * fine),
+    Number(fine > 3 * ROUGH || (fine > ROUGH && coarse.curvatures[parent] < FLATTENED * fine)),
   );
   return { coarse, isRough: new Uint8Array(gatherRows(flattens, 1, coarse.cellOfPoint)) };
 }

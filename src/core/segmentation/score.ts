@@ -1,3 +1,9 @@
+import { gatherRows } from "../arrays.ts";
+import type { Cloud } from "../cloud/cloud.ts";
+import { IDENTITY } from "../cloud/rigid.ts";
+import { indicesWhere } from "../cloud/subset.ts";
+import { NearestSearch } from "../spatial/nearest.ts";
+import { buildTree } from "../spatial/tree.ts";
 import type { Segmentation } from "./segment.ts";
 
 export interface SegmentationScore {
@@ -31,4 +37,17 @@ export function scoreSegmentation(
     if (best > 0) matched.add(ratios.indexOf(best));
   }
   return { overlaps, extraSegments: count - matched.size };
+}
+
+/** The true objects that lie at least `distance` from every other. */
+export function findApartObjects({ positions, count }: Cloud, objectOfPoint: ArrayLike<number>, distance: number): number[] {
+  const pointsWhere = (passes: (object: number) => boolean): Float32Array =>
+    gatherRows(positions, 3, indicesWhere(count, (point) => passes(objectOfPoint[point])));
+  const objects = [...new Set(Array.from(objectOfPoint))].filter((object) => object !== 0);
+  return objects.filter((object) => {
+    const others = buildTree(pointsWhere((other) => other !== 0 && other !== object));
+    const search = new NearestSearch(others, pointsWhere((other) => other === object));
+    search.find(IDENTITY, distance);
+    return search.slots.every((slot) => slot < 0);
+  });
 }

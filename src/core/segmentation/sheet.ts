@@ -1,7 +1,7 @@
 import { indicesWhere } from "../cloud/subset.ts";
 import { type Cells, NEIGHBOURS } from "./cells.ts";
 import type { Facets, Plane } from "./facets.ts";
-import { flagsOf } from "./regions.ts";
+import { cellsWhere, flagsOf } from "./regions.ts";
 
 /** A surface that may bend and step, as heights over a plane. The arrays have entries for all cells. */
 export interface Sheet {
@@ -21,15 +21,15 @@ const LEAST_TERMS = 6;
 
 /** Fits each candidate with its neighbours. Disturbed fits are dropped, and the others spread to the cells that they suit. */
 export function fitSheet(facets: Facets, plane: Plane, placed: Float32Array, candidates: Uint32Array): Sheet {
-  const { count, neighbours, radii, noises } = facets;
+  const { count, radii, noises } = facets;
   const fits = new Float32Array(4 * count);
   const isCandidate = flagsOf(count, candidates);
-  const fitted = candidates.filter((cell) => fitAround(facets, placed, isCandidate, cell, fits) >= LEAST_TERMS);
+  const fitted = cellsWhere(candidates, (cell) => fitAround(facets, placed, isCandidate, cell, fits) >= LEAST_TERMS);
   const scatters = new Float32Array(count).fill(Infinity);
   for (const cell of fitted) scatters[cell] = Math.max(fits[4 * cell + 3], noises[cell], LEAST_SCATTER * radii[cell]);
   let calmest = meanAround(facets, fitted, scatters);
   for (let ring = 0; ring < 3; ring++) calmest = leastAround(facets, candidates, calmest);
-  const calm = fitted.filter((cell) => scatters[cell] <= Math.max(DISTURBED * calmest[cell], 1.5 * noises[cell]));
+  const calm = cellsWhere(fitted, (cell) => scatters[cell] <= Math.max(DISTURBED * calmest[cell], 1.5 * noises[cell]));
   const seeds = calm.length > 0 ? calm : candidates;
 
   const calmScatters = new Float32Array(count).fill(Infinity);
@@ -39,22 +39,7 @@ export function fitSheet(facets: Facets, plane: Plane, placed: Float32Array, can
 
   const sheet = { plane, placed, members: seeds, fits };
   const isMember = flagsOf(count, seeds);
-  for (let round = 0, front = Array.from(seeds); round < 2; round++) {
-    const reached: number[] = [];
-    for (const cell of front) {
-      for (let at = NEIGHBOURS * cell; at < NEIGHBOURS * (cell + 1); at++) {
-        const other = neighbours[at];
-        if (isMember[other]) continue;
-        const height = heightOver(sheet, facets, other, cell);
-        if (Math.abs(height) > 2.5 * fits[4 * cell + 3]) continue;
-        fits.copyWithin(4 * other, 4 * cell, 4 * cell + 4);
-        fits[4 * other] = placed[3 * other + 2] - height;
-        isMember[other] = 1;
-        reached.push(other);
-      }
-    }
-    front = reached;
-  }
+  spreadFits(sheet, facets, spreadFits(sheet, facets, seeds, isMember), isMember);
   // A candidate with too few others around it, as on a far ring, has nothing better than its own fit.
   for (const cell of candidates) {
     if (isMember[cell] || scatters[cell] < Infinity || radii[cell] < 2 * facets.medianRadius) continue;
@@ -62,6 +47,26 @@ export function fitSheet(facets: Facets, plane: Plane, placed: Float32Array, can
     fits[4 * cell + 3] = LEAST_SCATTER * radii[cell];
   }
   return { ...sheet, members: indicesWhere(count, (cell) => isMember[cell] === 1) };
+}
+
+/** Makes members of the neighbours that lie on the fits of some members, and returns them. */
+function spreadFits(sheet: Sheet, cells: Cells, from: Uint32Array, isMember: Uint8Array): Uint32Array {
+  const { placed, fits } = sheet;
+  const reached: number[] = [];
+  for (let index = 0; index < from.length; index++) {
+    const cell = from[index];
+    for (let at = NEIGHBOURS * cell; at < NEIGHBOURS * (cell + 1); at++) {
+      const other = cells.neighbours[at];
+      if (isMember[other]) continue;
+      const height = heightOver(sheet, cells, other, cell);
+      if (Math.abs(height) > 2.5 * fits[4 * cell + 3]) continue;
+      fits.copyWithin(4 * other, 4 * cell, 4 * cell + 4);
+      fits[4 * other] = placed[3 * other + 2] - height;
+      isMember[other] = 1;
+      reached.push(other);
+    }
+  }
+  return Uint32Array.from(reached);
 }
 
 /** Of the finite values at each of some cells and at its neighbours. Infinite at all other cells. */

@@ -39,9 +39,8 @@ export async function splitForeground(
   context: Context,
 ): Promise<Split> {
   const segmentOfPoint = new Int32Array(positions.length / 3).fill(BACKGROUND);
-  const inZone = (zone: number): Uint32Array =>
-    pointsInZone(background?.zones ?? new Uint8Array(segmentOfPoint.length), zone);
-  const clear = inZone(CLEAR);
+  const zones = background?.zones ?? new Uint8Array(segmentOfPoint.length);
+  const clear = pointsInZone(zones, CLEAR);
   if (clear.length === 0) {
     return {
       segmentOfPoint,
@@ -65,7 +64,7 @@ export async function splitForeground(
     for (const cell of part.cells) partOfCell[cell] = index;
   });
   for (let at = 0; at < clear.length; at++) segmentOfPoint[clear[at]] = partOfCell[cells.cellOfPoint[at]];
-  attachFeet(positions, inZone(FRINGE), cells, partOfCell, segmentOfPoint);
+  attachFeet(positions, pointsInZone(zones, FRINGE), cells, partOfCell, segmentOfPoint);
   const objects = numberBySize(segmentOfPoint, parts, leastPoints);
   return {
     segmentOfPoint,

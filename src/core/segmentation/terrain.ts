@@ -1,7 +1,7 @@
 import { concatenate } from "../arrays.ts";
 import { indicesWhere } from "../cloud/subset.ts";
 import { areaOf, type Facets, tiltAt, tiltOf } from "./facets.ts";
-import { findFeet, outlineOf, placeOn, widthsOf } from "./footprint.ts";
+import { type Feet, feetOfAll, findFeet, outlineOf, placeOn, widthsOf } from "./footprint.ts";
 import type { FoundPlane } from "./planes.ts";
 import { findRegions, flagsOf } from "./regions.ts";
 import { fitSheet, heightOver, type Sheet } from "./sheet.ts";
@@ -18,8 +18,28 @@ const STEP_IN_LENGTHS = 0.02;
 const UNEVEN_SHARE = 0.15;
 const MOST_ROUNDS = 6;
 
+export interface Terrain {
+  readonly ground: Sheet;
+  /** Of all cells, as are the heights. */
+  readonly feet: Feet;
+  readonly heights: Float32Array;
+  /** More hangs under it than stands on it. The sample that the plane's side was taken from can miss a few small things. */
+  readonly isUpsideDown: boolean;
+}
+
+export function measureTerrain(facets: Facets, plane: FoundPlane): Terrain {
+  const ground = growGround(facets, plane);
+  const feet = feetOfAll(facets, ground);
+  const heights = facets.radii.map((_, cell) => heightOver(ground, facets, cell, feet.members[cell]));
+  const balance = heights.reduce(
+    (sum, height, cell) => (Math.abs(height) > Math.max(facets.radii[cell], feet.asides[cell]) ? sum + Math.sign(height) : sum),
+    0,
+  );
+  return { ground, feet, heights, isUpsideDown: balance < 0 };
+}
+
 /** Grows the ground from a plane, over slopes, hills and kerbs, by taking in the smooth regions that continue it. */
-export function growGround(facets: Facets, plane: FoundPlane): Sheet {
+function growGround(facets: Facets, plane: FoundPlane): Sheet {
   const { count, curvatures, normals } = facets;
   const placed = placeOn(plane, facets.points);
   const isOnPlane = flagsOf(count, plane.members);

@@ -129,8 +129,8 @@ function cutAtOpenings({ facets, heights }: Setting, members: Uint32Array, place
  */
 function isWall(setting: Setting, { cells, start, end, top }: Stretch, around: Float32Array): boolean {
   const { facets, heights, sample } = setting;
-  const length = end - start;
-  const area = areaOf(facets, cells);
+  const length = end - start; const area = areaOf(facets, cells);
+
 
   if (
     cells.length < 20 ||
@@ -156,7 +156,7 @@ function isWall(setting: Setting, { cells, start, end, top }: Stretch, around: F
     else if (beyond < facets.radii[cell] && depth < top && heights[cell] < 1.5 * top)
       things[side] += facets.areas[cell];
   });
-  const back = Number(ground[1] + things[1] < ground[0] + things[0]);
+const back = Number(ground[1] + things[1] < ground[0] + things[0]);
   const isBare = (things[back] * facets.count) / sample.length < 0.4 * area;
   return isLong ? ground[back] <= 0.4 * ground[1 - back] : ground[back] <= 0.15 * ground[1 - back] && isBare;
 }

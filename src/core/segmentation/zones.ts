@@ -21,24 +21,6 @@ const FRINGE_SLOPE = 0.03;
 const MOST_SLABS = 3;
 const SLAB = 7;
 
-/** For a cell that is a member, itself. */
-export function feetOfAll(facets: Facets, sheet: Sheet, isWanted: (cell: number) => boolean = () => true): Feet {
-  const isMember = flagsOf(facets.count, sheet.members);
-  const queries = indicesWhere(facets.count, (cell) => !isMember[cell] && isWanted(cell));
-  const found = findFeet(sheet.placed, sheet.members, queries);
-  const members = new Uint32Array(facets.count);
-  const asides = new Float32Array(facets.count).fill(Infinity);
-  for (const cell of sheet.members) {
-    members[cell] = cell;
-    asides[cell] = 0;
-  }
-  queries.forEach((cell, at) => {
-    members[cell] = found.members[at];
-    asides[cell] = found.asides[at];
-  });
-  return { members, asides };
-}
-
 /** The flat pieces of background that pass through or near each cell, by which its points are judged. */
 export class Slabs {
   private readonly facets: Facets;
