@@ -7,6 +7,7 @@ import type { WorkerPool } from "../workers/pool.ts";
 
 export const COMMAND = fileURLToPath(new URL("../dist/lib/cli.js", import.meta.url));
 const PEER = fileURLToPath(new URL("peers/build/pcl-peer", import.meta.url));
+const OPEN3D_SEGMENT_DRIVER = fileURLToPath(new URL("peers/open3d_segment_peer.py", import.meta.url));
 const OPEN3D_DRIVER = fileURLToPath(new URL("peers/open3d_peer.py", import.meta.url));
 const SKLEARN_DRIVER = fileURLToPath(new URL("peers/sklearn_peer.py", import.meta.url));
 
@@ -69,6 +70,12 @@ export function runPeer(...parameters: (string | number)[]): Run {
 export function runOpen3d<Line>(method: "ransac" | "icp-plane", pairsFile: string): Line[] | undefined {
   const python = process.env.POINTSIGHT_OPEN3D;
   return python ? run<Line>(python, [OPEN3D_DRIVER, method, pairsFile]).lines : undefined;
+}
+
+/** A line for each scan of the file, or undefined without Open3D. */
+export function runOpen3dSegmentation<Line>(scansFile: string): Line[] | undefined {
+  const python = process.env.POINTSIGHT_OPEN3D;
+  return python ? run<Line>(python, [OPEN3D_SEGMENT_DRIVER, scansFile]).lines : undefined;
 }
 
 /** Undefined without scikit-learn. */

@@ -1,15 +1,15 @@
 import { scale, type Vec3 } from "../cloud/cloud.ts";
-import type { Context } from "../context.ts";
+import { type Context, stage } from "../context.ts";
 import { thinToCells } from "./cells.ts";
 import { type Facets, measureFacets } from "./facets.ts";
+import { feetOfAll } from "./footprint.ts";
 import { chooseGround, type SidedPlane } from "./ground.ts";
 import { findPlanes } from "./planes.ts";
 import { flagsOf } from "./regions.ts";
 import { measureRoughCells, smoothRoughWalls } from "./rough-walls.ts";
-import { type Sheet } from "./sheet.ts";
+import type { Sheet } from "./sheet.ts";
 import { measureTerrain } from "./terrain.ts";
 import { findWalls, type Wall } from "./walls.ts";
-import { feetOfAll } from "./footprint.ts";
 import { Slabs } from "./zones.ts";
 
 /** What would be the background of a cloud, if the cloud is a scene and not an object with a flat side. */
@@ -31,6 +31,8 @@ export interface Background {
   readonly distance: number;
 }
 
+export const STAGE = "Finding the background";
+
 /** A larger cloud gets more cells, as it usually shows a larger scene. */
 const LEAST_CELLS = 12_000;
 const POINTS_PER_CELL = 50;
@@ -45,10 +47,10 @@ export async function findBackground(
   context: Context,
 ): Promise<Background | null> {
   const wanted = Math.max(LEAST_CELLS, positions.length / 3 / POINTS_PER_CELL);
-  const facets = measureFacets(await thinToCells(positions, wanted, context));
+  const facets = measureFacets(await thinToCells(positions, wanted, stage(context, STAGE, 0, 0.5)));
   const planes = findPlanes(facets, MOST_GROUNDS);
   if (planes.length === 0) return null;
-  const roughness = await measureRoughCells(facets, context);
+  const roughness = await measureRoughCells(facets, stage(context, STAGE, 0.6, 0.7));
   let groundPlane = chooseGround(facets, planes, roughness.isRough, up);
   let terrain = measureTerrain(facets, groundPlane);
   if (terrain.isUpsideDown) {

@@ -1,7 +1,11 @@
 import { spreadIndices } from "../arrays.ts";
 import { squaredDistanceBetween } from "../cloud/cloud.ts";
+import { InputError } from "../errors.ts";
 import { LEAF_SIZE, type PointTree, squaredGap } from "../spatial/tree.ts";
 import { DisjointSets } from "./disjoint-sets.ts";
+
+/** Each costs some hundred bytes, and so many mean that a given gap is below the point spacing. */
+const MOST_CLUSTERS = 500_000;
 
 /**
  * The slots of each cluster of a tree. Two points are linked when each is within the other's reach. Pairs of nodes are
@@ -76,6 +80,9 @@ export function findClusters({ count, points, nodes, boxes }: PointTree, reaches
     linkBetween(node + 1, second);
     nodeReaches[node] = Math.max(nodeReaches[node + 1], nodeReaches[second]);
     isWhole[node] = Number(isWhole[node + 1] && isWhole[second] && areJoined(node + 1, second));
+  }
+  if (sets.countSets() > MOST_CLUSTERS) {
+    throw new InputError(`The cloud falls into more than ${MOST_CLUSTERS} pieces. Give a larger gap, or crop it.`);
   }
   return sets.list(spreadIndices(count, count));
 }

@@ -26,6 +26,10 @@ export class DisjointSets {
     this.parents[Math.max(firstRoot, secondRoot)] = Math.min(firstRoot, secondRoot);
   }
 
+  countSets(): number {
+    return this.parents.reduce((count, parent, item) => count + Number(parent === item), 0);
+  }
+
   /** The items of each set in rising order, and the sets in the order of their lowest items. */
   list(items: Uint32Array): Uint32Array[] {
     const setOfRoot = new Int32Array(this.parents.length).fill(-1);

@@ -109,7 +109,7 @@ export function tiltAt(degrees: number): number {
 
 /** The highest rings of a lidar lie in a plane, but make no surface. */
 export function isSurface(facets: Facets, members: Uint32Array): boolean {
-return shareOf(members, (cell) => isFlat(facets, cell)) > 0.62;
+  return shareOf(members, (cell) => isFlat(facets, cell)) > 0.62;
 }
 
 export function areaOf({ areas }: Facets, members: Uint32Array): number {

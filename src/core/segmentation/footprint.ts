@@ -1,13 +1,13 @@
 import { gatherRows } from "../arrays.ts";
 import type { Pose } from "../cloud/pose.ts";
 import { IDENTITY } from "../cloud/rigid.ts";
+import { indicesWhere } from "../cloud/subset.ts";
 import { NearestSearch } from "../spatial/nearest.ts";
 import { buildTree } from "../spatial/tree.ts";
-import { indicesWhere } from "../cloud/subset.ts";
-import { flagsOf } from "./regions.ts";
-import type { Sheet } from "./sheet.ts";
 import type { Facets, Plane } from "./facets.ts";
 import { frameOn, movePositions } from "./frames.ts";
+import { flagsOf } from "./regions.ts";
+import type { Sheet } from "./sheet.ts";
 
 /** For each of some points, the nearest member of a surface as seen along the surface's normal. */
 export interface Feet {
@@ -85,4 +85,3 @@ export function feetOfAll(facets: Facets, sheet: Sheet, isWanted: (cell: number)
   });
   return { members, asides };
 }
-

@@ -1,8 +1,8 @@
-import { concatenate, spreadIndices } from "../arrays.ts";
-import { squaredDistanceBetween } from "../cloud/cloud.ts";
+import { concatenate, gatherRows, spreadIndices } from "../arrays.ts";
+import { centroidOf, squaredDistanceBetween } from "../cloud/cloud.ts";
 import { squaredGap } from "../spatial/tree.ts";
 import { DisjointSets } from "./disjoint-sets.ts";
-import { marginWithin, outlineOf } from "./footprint.ts";
+import { outlineOf } from "./footprint.ts";
 import { describePart, type Foreground, type Part } from "./parts.ts";
 
 const MOST_ROUNDS = 3;
@@ -48,17 +48,23 @@ function belongsTo({ standing, reaches }: Foreground, part: Part, host: Part, di
   // A long host, such as a hedge, has no longer arms than a short one.
   const size = Math.min(host.size, 2 * host.top);
   const reach = reaches[part.cells[0]];
-  if (distance > 0.6 * size || (part.cells.length > 3 * FEW_CELLS && distance > 0.7 * part.size + 4 * reach)) return false;
+  if (distance > 0.6 * size || (part.cells.length > 3 * FEW_CELLS && distance > 0.7 * part.size + 4 * reach))
+    return false;
   const stands = ({ bottom, top }: Part): boolean => bottom < Math.max(0.15 * top, reach);
   const [outline, hostOutline] = [part, host].map(({ sample }) => outlineOf(standing.placed, sample));
-  const overhang = -marginWithin(outline, hostOutline);
+
   const gap = gapBetween(outline, hostOutline);
   if (stands(part) && stands(host)) {
     // A leg under its seat, a foot, or one of two legs whose body is out of view.
-    const isBeneath = part.top < host.top + reach && overhang < 0.15 * size;
+    const [x, y] = centroidOf(gatherRows(standing.placed, 3, part.sample));
+    const isBeneath = host.sample.some(
+      (cell) =>
+        standing.heights[cell] > part.top &&
+        Math.hypot(standing.placed[3 * cell] - x, standing.placed[3 * cell + 1] - y) < 0.2 * size,
+    );
     return (
       (isBeneath && share < 0.3 && distance < 0.35 * size) ||
-      (share < 0.04 && distance < 0.3 * size) ||
+      (share < 0.04 && part.top < 0.4 * host.top && distance < 0.3 * size) ||
       distance < Math.min(1.5 * reach, 0.15 * (share < 0.3 ? host.top : Math.min(part.top, host.top)))
     );
   }

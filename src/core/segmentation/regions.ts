@@ -12,7 +12,11 @@ export function flagsOf(count: number, members: Uint32Array): Uint8Array {
 
 /** As `filter`, which is several times slower on typed arrays. */
 export function cellsWhere(cells: Uint32Array, passes: (cell: number) => boolean): Uint32Array {
-  return gatherRows(cells, 1, indicesWhere(cells.length, (at) => passes(cells[at])));
+  return gatherRows(
+    cells,
+    1,
+    indicesWhere(cells.length, (at) => passes(cells[at])),
+  );
 }
 
 /** The share of some cells that pass a test, going by a sample. */

@@ -40,13 +40,24 @@ export function scoreSegmentation(
 }
 
 /** The true objects that lie at least `distance` from every other. */
-export function findApartObjects({ positions, count }: Cloud, objectOfPoint: ArrayLike<number>, distance: number): number[] {
+export function findApartObjects(
+  { positions, count }: Cloud,
+  objectOfPoint: ArrayLike<number>,
+  distance: number,
+): number[] {
   const pointsWhere = (passes: (object: number) => boolean): Float32Array =>
-    gatherRows(positions, 3, indicesWhere(count, (point) => passes(objectOfPoint[point])));
+    gatherRows(
+      positions,
+      3,
+      indicesWhere(count, (point) => passes(objectOfPoint[point])),
+    );
   const objects = [...new Set(Array.from(objectOfPoint))].filter((object) => object !== 0);
   return objects.filter((object) => {
     const others = buildTree(pointsWhere((other) => other !== 0 && other !== object));
-    const search = new NearestSearch(others, pointsWhere((other) => other === object));
+    const search = new NearestSearch(
+      others,
+      pointsWhere((other) => other === object),
+    );
     search.find(IDENTITY, distance);
     return search.slots.every((slot) => slot < 0);
   });

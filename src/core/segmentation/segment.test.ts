@@ -22,7 +22,10 @@ import { BACKGROUND, LEFT_OVER, type SegmentationOptions, segmentScene } from ".
 const segment = (cloud: Cloud, options: SegmentationOptions = {}) => segmentScene(cloud, options, serialContext());
 const valuesOf = (cloud: Cloud, field: string) => findField(cloud, field)?.values as Uint32Array;
 const where = (cloud: Cloud, passes: (object: number) => boolean) =>
-  keepPoints(cloud, indicesWhere(cloud.count, (point) => passes(valuesOf(cloud, "object")[point])));
+  keepPoints(
+    cloud,
+    indicesWhere(cloud.count, (point) => passes(valuesOf(cloud, "object")[point])),
+  );
 
 const [room] = generateCorpus({ seed: 7, classes: 5, scenes: 1, objects: 5, points: 30_000 });
 
@@ -39,7 +42,10 @@ describe("scenes", () => {
     expect(Math.min(...overlaps.values())).toBeGreaterThan(0.8);
     expect(extraSegments).toBe(0);
     expect(result.up?.[2]).toBeGreaterThan(0.9);
-    const sizes = Array.from({ length: result.count }, (_, at) => result.segmentOfPoint.filter((own) => own === at).length);
+    const sizes = Array.from(
+      { length: result.count },
+      (_, at) => result.segmentOfPoint.filter((own) => own === at).length,
+    );
     expect(sizes).toEqual([...sizes].sort((a, b) => b - a));
   });
 
@@ -61,7 +67,9 @@ describe("scenes", () => {
   });
 
   test("a heap of missing pixels is no object", async () => {
-    const { segmentOfPoint, count } = await segment(createCloud("zeros", concatenate([room.positions, new Float32Array(60_000)])));
+    const { segmentOfPoint, count } = await segment(
+      createCloud("zeros", concatenate([room.positions, new Float32Array(60_000)])),
+    );
     expect(count).toBe(5);
     expect(segmentOfPoint.at(-1)).toBe(LEFT_OVER);
   });
@@ -91,7 +99,14 @@ describe("clouds that are no scene", () => {
     ["a chair", () => generateShape("chair", { seed: 2, points: 1000 })],
     ["a horse", () => generateShape("horse", { seed: 2, points: 5000 })],
     ["scatter", () => generateNoise({ seed: 1, size: 1, points: 2000 })],
-    ["a line", () => createCloud("line", new Float32Array(900).map((_, at) => Math.floor(at / 3)))],
+    [
+      "a line",
+      () =>
+        createCloud(
+          "line",
+          new Float32Array(900).map((_, at) => Math.floor(at / 3)),
+        ),
+    ],
     ["a pair of points", () => createCloud("pair", Float32Array.of(0, 0, 0, 1, 2, 3))],
   ])("%s keeps all its points", async (_, generate) => {
     const { segmentOfPoint, up } = await segment(generate());
@@ -113,7 +128,9 @@ describe("clouds that are no scene", () => {
 test("clusters are those of brute force", () => {
   const property = fc.property(fc.nat(), fc.integer({ min: 1, max: 400 }), fc.nat(120), (seed, distinct, copies) => {
     const random = createRandom(seed);
-    const tree = buildTree(new Float32Array(3 * (distinct + copies)).map((_, at) => (at < 3 * distinct ? random() ** 2 : 0.3)));
+    const tree = buildTree(
+      new Float32Array(3 * (distinct + copies)).map((_, at) => (at < 3 * distinct ? random() ** 2 : 0.3)),
+    );
     const most = 0.3 * random();
     const reaches = new Float32Array(tree.count).map((_, slot) => most * (0.3 + tree.points[3 * slot]));
     const unseen = new Set(reaches.keys());
@@ -123,7 +140,11 @@ test("clusters are those of brute force", () => {
       unseen.delete(first);
       for (const slot of cluster) {
         for (const other of unseen) {
-          if (squaredDistanceBetween(tree.points, slot, tree.points, other) > Math.min(reaches[slot], reaches[other]) ** 2) continue;
+          if (
+            squaredDistanceBetween(tree.points, slot, tree.points, other) >
+            Math.min(reaches[slot], reaches[other]) ** 2
+          )
+            continue;
           unseen.delete(other);
           cluster.push(other);
         }
@@ -137,17 +158,24 @@ test("clusters are those of brute force", () => {
 
 describe("jobs", () => {
   const { removeBackground, splitObjects } = SEGMENTATION_JOBS;
-  const beads = (count: number) => createCloud("beads", new Float32Array(3 * count).map((_, at) => (at % 3 ? 0 : at / 3)));
+  const beads = (count: number) =>
+    createCloud(
+      "beads",
+      new Float32Array(3 * count).map((_, at) => (at % 3 ? 0 : at / 3)),
+    );
 
   test("the foreground and background share out the points, with their fields", async () => {
     const { foreground, background, counts } = await removeBackground.run(room, {}, serialContext());
     expect(counts.foreground + counts.background).toBe(room.count);
-    expect(valuesOf(foreground, "object").filter((object) => object === 0).length).toBeLessThan(0.03 * foreground.count);
+    expect(valuesOf(foreground, "object").filter((object) => object === 0).length).toBeLessThan(
+      0.03 * foreground.count,
+    );
     expect(background.fields.map(({ name }) => name)).toEqual(room.fields.map(({ name }) => name));
   });
 
   test("a given gap is exact", async () => {
-    const split = (gap: number) => splitObjects.run(beads(20), { gap, leastPoints: 1, keepBackground: true }, serialContext());
+    const split = (gap: number) =>
+      splitObjects.run(beads(20), { gap, leastPoints: 1, keepBackground: true }, serialContext());
     expect((await split(1)).objects.map(({ count }) => count)).toEqual([20]);
     expect((await split(0.99)).objects).toHaveLength(20);
   });

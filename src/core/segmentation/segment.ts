@@ -3,7 +3,7 @@ import { type Axis, type Cloud, dot, type Vec3 } from "../cloud/cloud.ts";
 import { axisDirection } from "../cloud/moves.ts";
 import { invert, rotate } from "../cloud/rigid.ts";
 import { type Context, stage } from "../context.ts";
-import { findBackground } from "./background.ts";
+import { findBackground, STAGE } from "./background.ts";
 import { movePositions, ownFrame } from "./frames.ts";
 import { splitForeground } from "./split.ts";
 
@@ -14,7 +14,7 @@ export interface SegmentationOptions {
   /** The upright axis, of either sign. */
   readonly up?: Axis;
   readonly backgroundDistance?: number;
-  /** With it, the objects are exactly the groups of points that steps of this length connect. */
+  /** With it, objects are exactly the groups of points that steps of this length connect, and nothing is mended. */
   readonly gap?: number;
   readonly leastPoints?: number;
   /** Only split. */
@@ -48,15 +48,14 @@ export async function segmentScene(
 
   const background = options.keepBackground
     ? null
-    : await findBackground(
-        positions,
-        { up: axis, distance: backgroundDistance },
-        stage(context, "Finding the background", 0, 0.6),
-      );
-  const splitting = stage(context, "Splitting into objects", 0.6, 1);
-  const ofScene = background && (await splitForeground(positions, background, { gap, leastPoints }, splitting));
+    : await findBackground(positions, { up: axis, distance: backgroundDistance }, stage(context, STAGE, 0, 0.6));
+  const splitting = (from: number, to: number): Context => stage(context, "Splitting into objects", from, to);
+  const ofScene =
+    background && (await splitForeground(positions, background, { gap, leastPoints }, splitting(0.6, 0.8)));
   const ground = ofScene?.isScene ? background : null;
-  const split = ofScene?.isScene ? ofScene : await splitForeground(positions, null, { gap, leastPoints }, splitting);
+  const split = ofScene?.isScene
+    ? ofScene
+    : await splitForeground(positions, null, { gap, leastPoints }, splitting(0.8, 1));
 
   const normal = ground?.ground.plane.normal;
   const isLevel = normal && (!axis || Math.abs(dot(axis, normal)) > LEAST_UPRIGHTNESS);

@@ -7,9 +7,10 @@ import type { Background } from "./background.ts";
 import { medianOf, thinToCells } from "./cells.ts";
 import { findClusters } from "./clusters.ts";
 import { placeOn } from "./footprint.ts";
-import { isOfGround, isOfWall, isScene } from "./judge.ts";
+import { isScene } from "./is-scene.ts";
 import { mendParts } from "./mend.ts";
 import { describePart, type Foreground, type Part, type Standing } from "./parts.ts";
+import { isOfGround, isOfWall } from "./scraps.ts";
 import { CLEAR, FRINGE } from "./zones.ts";
 
 export const BACKGROUND = -1;

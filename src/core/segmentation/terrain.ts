@@ -16,6 +16,8 @@ const HIDDEN_SLOPE = 0.06;
 const STEP_IN_LENGTHS = 0.02;
 /** When regions of this share of the plane's area run on from it smoothly, the ground is uneven. */
 const UNEVEN_SHARE = 0.15;
+/** Of the largest piece of the plane. */
+const SEED_SHARE = 0.15;
 const MOST_ROUNDS = 6;
 
 export interface Terrain {
@@ -32,7 +34,8 @@ export function measureTerrain(facets: Facets, plane: FoundPlane): Terrain {
   const feet = feetOfAll(facets, ground);
   const heights = facets.radii.map((_, cell) => heightOver(ground, facets, cell, feet.members[cell]));
   const balance = heights.reduce(
-    (sum, height, cell) => (Math.abs(height) > Math.max(facets.radii[cell], feet.asides[cell]) ? sum + Math.sign(height) : sum),
+    (sum, height, cell) =>
+      Math.abs(height) > Math.max(facets.radii[cell], feet.asides[cell]) ? sum + Math.sign(height) : sum,
     0,
   );
   return { ground, feet, heights, isUpsideDown: balance < 0 };
@@ -42,18 +45,22 @@ export function measureTerrain(facets: Facets, plane: FoundPlane): Terrain {
 function growGround(facets: Facets, plane: FoundPlane): Sheet {
   const { count, curvatures, normals } = facets;
   const placed = placeOn(plane, facets.points);
-  const isOnPlane = flagsOf(count, plane.members);
+  // On a slope the plane also cuts through the roofs of cars, so its small pieces must earn their place.
+  const pieces = findRegions(facets, plane.members);
+  const largest = pieces.reduce((most, piece) => Math.max(most, piece.length), 0);
+  let members = concatenate(pieces.filter((piece) => piece.length > SEED_SHARE * largest));
+  const isSeed = flagsOf(count, members);
   const [x, y, z] = plane.normal;
   const level = indicesWhere(
     count,
-    (cell) => !isOnPlane[cell] && curvatures[cell] < MOST_CURVATURE && tiltOf(facets, cell, x, y, z) < STEEPEST_TILT,
+    (cell) => !isSeed[cell] && curvatures[cell] < MOST_CURVATURE && tiltOf(facets, cell, x, y, z) < STEEPEST_TILT,
   );
   let regions = findRegions(
     facets,
     level,
     (cell, other) => tiltOf(facets, other, normals[3 * cell], normals[3 * cell + 1], normals[3 * cell + 2]) < MOST_BEND,
   );
-  let members = plane.members;
+
   let sheet = fitSheet(facets, plane, placed, members);
   let isUneven = false;
   for (let round = 0; round < MOST_ROUNDS && regions.length > 0; round++) {

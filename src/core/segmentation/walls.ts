@@ -129,17 +129,15 @@ function cutAtOpenings({ facets, heights }: Setting, members: Uint32Array, place
  */
 function isWall(setting: Setting, { cells, start, end, top }: Stretch, around: Float32Array): boolean {
   const { facets, heights, sample } = setting;
-  const length = end - start; const area = areaOf(facets, cells);
-
-
-  if (
-    cells.length < 20 ||
-    top < 2 * facets.medianRadius ||
-    CELL_AREA * area * facets.medianRadius ** 2 < 0.12 * length * top
-  )
-    return false;
+  const length = end - start;
+  const area = areaOf(facets, cells);
+  const fill = (CELL_AREA * area * facets.medianRadius ** 2) / (length * top);
+  if (cells.length < 20 || top < 2 * facets.medianRadius || fill < 0.12) return false;
+  // The legs and apron of a table fill a plane too, but mostly at one end.
+  if (quantile(gatherRows(heights, 1, evenChoice(cells, 200)), 0.5) < 0.3 * top) return false;
   if (top > 0.85 * setting.ceiling && length > 0.2 * top) return true;
-  const isLong = length > 8 * top;
+  // A row of parked cars is as long and low as a fence, but has gaps.
+  const isLong = length > 8 * top && fill > 0.5;
   if (!(isLong || (top > 0.6 * setting.top && cells.length > 0.02 * facets.count)) || length < 0.25 * setting.width)
     return false;
 
@@ -151,12 +149,14 @@ function isWall(setting: Setting, { cells, start, end, top }: Stretch, around: F
     const beyond = Math.max(start - around[3 * at], around[3 * at] - end);
     const depth = Math.abs(around[3 * at + 2]);
     const side = Number(around[3 * at + 2] > 0);
-    if (depth < 2 * facets.radii[cell] || depth > 1.5 * length || beyond > length / 2) return;
+    if (depth < 2 * (facets.radii[cell] + facets.noises[cell]) || depth > 1.5 * length || beyond > length / 2) return;
     if (Math.abs(heights[cell]) < facets.slacks[cell]) ground[side] += facets.areas[cell];
     else if (beyond < facets.radii[cell] && depth < top && heights[cell] < 1.5 * top)
       things[side] += facets.areas[cell];
   });
-const back = Number(ground[1] + things[1] < ground[0] + things[0]);
+  const back = Number(ground[1] + things[1] < ground[0] + things[0]);
   const isBare = (things[back] * facets.count) / sample.length < 0.4 * area;
-  return isLong ? ground[back] <= 0.4 * ground[1 - back] : ground[back] <= 0.15 * ground[1 - back] && isBare;
+  return isLong
+    ? ground[back] <= 0.4 * ground[1 - back]
+    : ground[back] <= 0.15 * ground[1 - back] && (isBare || length > setting.width);
 }

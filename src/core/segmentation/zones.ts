@@ -1,7 +1,6 @@
-import { indicesWhere } from "../cloud/subset.ts";
 import { medianOf, NEIGHBOURS } from "./cells.ts";
 import type { Facets } from "./facets.ts";
-import { type Feet, findFeet, planeFrame } from "./footprint.ts";
+import { type Feet, planeFrame } from "./footprint.ts";
 import { evenChoice } from "./frames.ts";
 import { flagsOf } from "./regions.ts";
 import { heightOver, type Sheet } from "./sheet.ts";
@@ -105,5 +104,11 @@ function measureSteps(facets: Facets, sheet: Sheet): Float32Array {
         steps[cell] = Math.max(steps[cell], Math.abs(heightOver(sheet, facets, neighbours[at], cell)));
     }
   }
-  return steps;
+  // The face of a kerb may be nearest to a member that has no neighbour on the other level.
+  const widened = steps.slice();
+  for (const cell of sheet.members) {
+    for (let at = NEIGHBOURS * cell; at < NEIGHBOURS * (cell + 1); at++)
+      widened[cell] = Math.max(widened[cell], steps[neighbours[at]]);
+  }
+  return widened;
 }
