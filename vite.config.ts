@@ -71,5 +71,10 @@ export default defineConfig({
     license: { fileName: "licenses.md" },
     rolldownOptions: { treeshake },
   },
-  test: { include: ["{src,workers,test}/**/*.test.{ts,tsx}"], testTimeout: 60_000, hookTimeout: 120_000 },
+  test: {
+    include: ["{src,workers,test}/**/*.test.{ts,tsx}"],
+    maxWorkers: "100%",
+    testTimeout: 60_000,
+    hookTimeout: 120_000,
+  },
 });

@@ -96,8 +96,8 @@ describe("register", () => {
   });
 
   it("refines the pose of a file, with the job's options", () => {
-    const { lines } = runJson("register --refine b.pcd a.pcd --method icp --init start.txt --up z --voxel 0.1");
-    expect(lines).toMatchObject([{ method: "icp", settings: { voxel: 0.1 } }]);
+    const { lines } = runJson("register --refine b.pcd a.pcd --method icp --init start.txt --up z --voxel 0.15");
+    expect(lines).toMatchObject([{ method: "icp", settings: { voxel: 0.15 } }]);
     expectNear(lines[0].targetFromSource, truths[1]);
     expect(lines[0].targetFromSource[2][2]).toBeCloseTo(1, 12);
     expect(lines[0].moved.distance).toBeLessThan(0.2);

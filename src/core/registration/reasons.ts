@@ -46,7 +46,7 @@ function describeSlides(slides: readonly Slide[]): string {
 
 /** "slide along X", or "turn about (0.71, 0.71, 0)". */
 export function nameSlide({ kind, axis }: Slide): string {
-  const letter = "XYZ"[axis.findIndex((component) => component > ALONG_AN_AXIS)];
+  const letter = "XYZ"[axis.findIndex((component) => Math.abs(component) > ALONG_AN_AXIS)];
   const direction = letter ?? `(${axis.map((value) => Number(value.toFixed(2))).join(", ")})`;
   return `${kind === "shift" ? "slide along" : "turn about"} ${direction}`;
 }
