@@ -1,6 +1,7 @@
 import { expect } from "@playwright/test";
 import { createCloud, distance, fileCoordinates, findField, pointAt } from "../src/core/cloud/cloud.ts";
 import { readCloud } from "../src/core/formats/formats.ts";
+import { generateCorpus } from "../src/core/synthetic/corpus.ts";
 import { type App, test } from "./app.ts";
 import { saveCloud } from "./files.ts";
 
@@ -164,4 +165,27 @@ test("clicked points are measured and inspected", async ({ app, page, context })
   await page.getByRole("button", { name: /^Use a normal radius of 0\.2/ }).click();
   await expect(page.getByRole("img", { name: /^FPFH/ })).toBeVisible();
   await app.expectAccessible();
+});
+
+test("a scan loses its background, or falls into its objects, as the preview says", async ({ app, page }) => {
+  const [scan] = generateCorpus({ seed: 1, classes: 2, scenes: 1, objects: 4, points: 30_000 });
+  await page.getByRole("tab", { name: "Prepare" }).click();
+  await app.drop(await saveCloud("room.pcd", scan));
+  await expect(rows(app)).toHaveCount(1);
+  await tool(app, "Background");
+  await app.button("Preview").click();
+  const [, staying] = /and ([\d,]+) stay/.exec(await page.getByText("points would go").innerText());
+  await expect(app.legend("Preview")).toBeVisible();
+  await app.button("Remove background").click();
+  await expect(outcome(app)).toContainText(`→ ${staying} points`);
+  const labels = findField(await exported(app), "label").values;
+  expect(labels.filter((label) => label === 0).length).toBeLessThan(0.05 * labels.length);
+
+  await page.keyboard.press("Control+z");
+  await tool(app, "Objects");
+  await app.button("Preview").click();
+  await expect(page.getByText(/^4 objects\. [\d,]+ points would go/)).toBeVisible();
+  await app.expectAccessible();
+  await app.button("Split into objects").click();
+  await expect(rows(app)).toContainText([1, 2, 3, 4].map((object) => `room-object-${object}.pcd`));
 });

@@ -39,15 +39,15 @@ export function commonUpAxis({ scans, segments, settings }: Discovered): Axis | 
   return AXES.find((_, axis) => segments.every(({ scan }) => Math.abs(scans[scan].up?.[axis] ?? 0) > LEVEL));
 }
 
-/** The cloud that is shown alone, or else one that gives no example, or else the first. */
+/** The cloud that is shown alone. Or else the one with most points in objects, of those that give no example if any. */
 function chooseScene(result: Discovered, entries: readonly (CloudEntry | undefined)[], used: Set<number>): string {
   const { aloneId } = useDisplay.getState();
-  const withObjects = [...new Set(result.segments.map(({ scan }) => scan))].filter((scan) => entries[scan]);
-  const scan =
-    withObjects.find((other) => result.inputs[other].id === aloneId) ??
-    withObjects.find((other) => !used.has(other)) ??
-    withObjects[0];
-  return result.inputs[scan].id;
+  if (aloneId !== null && entries.some((entry) => entry?.id === aloneId)) return aloneId;
+  const points = new Map<number, number>();
+  for (const { scan, points: own } of result.segments)
+    if (entries[scan]) points.set(scan, (points.get(scan) ?? 0) + own);
+  const [[best]] = [...points].sort((a, b) => Number(used.has(a[0])) - Number(used.has(b[0])) || b[1] - a[1]);
+  return result.inputs[best].id;
 }
 
 /** Ends on the Detect tab, with the new model searching one of the scans. The examples do not enter the list. */

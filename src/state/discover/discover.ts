@@ -1,5 +1,6 @@
 import type { Cloud } from "../../core/cloud/cloud.ts";
 import { CLASSES_EXTENSION, type DiscoveryUpdate, type LearnedClasses } from "../../core/discovery/types.ts";
+import { kindOfFile } from "../../core/formats/file-kinds.ts";
 import type { Work } from "../activity.ts";
 import { addMadeClouds } from "../align/choose.ts";
 import { attemptAnew } from "../align/register.ts";
@@ -44,6 +45,7 @@ export function discover(): void {
 }
 
 export async function holdsClasses(name: string, data: Blob): Promise<boolean> {
+  if (kindOfFile(name)) return false;
   return (
     name.toLowerCase().endsWith(CLASSES_EXTENSION) ||
     /^\W*format\W+pointsight-classes"/.test(await data.slice(0, 64).text())

@@ -17,16 +17,21 @@ import { ModelRow } from "./model-row.tsx";
 import { CLASS_LIST_ID, RoleRow } from "./role-row.tsx";
 import "./library.css";
 
-/** The clouds and models of the workspace. Scenes and models come first, since examples may run to hundreds. */
+/** More would push the models out of sight. */
+const FEW_SCENES = 8;
+
+/** The clouds and models of the workspace. The lists that may run to hundreds come last. */
 export function Library(): ReactElement {
   const workspace = useWorkspace();
   const { clouds, models, modelId } = workspace;
+  const scenes = <CloudList cloudRole="scene" title="Scenes" />;
+  const hasManyScenes = cloudsWithRole(workspace, "scene").length > FEW_SCENES;
   return (
     <div className="library">
       {clouds.length + models.length === 0 && (
         <p className="library-empty muted">Your clouds and models appear here.</p>
       )}
-      <CloudList cloudRole="scene" title="Scenes" />
+      {!hasManyScenes && scenes}
       {models.length > 0 && (
         <section aria-label="Models">
           <header className="list-header">
@@ -39,6 +44,7 @@ export function Library(): ReactElement {
           </ul>
         </section>
       )}
+      {hasManyScenes && scenes}
       <CloudList cloudRole="training" title="Training examples" />
       <datalist id={CLASS_LIST_ID}>
         {classNames(workspace).map((name) => (

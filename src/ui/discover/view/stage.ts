@@ -16,7 +16,8 @@ export interface Standing extends Size {
   readonly foot: Vec3;
 }
 
-const MARGIN = 0.12;
+/** As shares of a cloud's size. Scenes need room for their captions, and have strays that their boxes leave out. */
+const FITS = { object: { margin: 0.12, strays: 0 }, scene: { margin: 0.25, strays: 0.005 } };
 
 function unit(vector: Vec3): Vec3 {
   return scale(vector, 1 / Math.hypot(...vector));
@@ -45,8 +46,14 @@ export function ontoStage(positions: Float32Array, { right, top, front }: Stage)
   return turned;
 }
 
-/** From a sample of the points. The share `strays` of them may lie beyond each side. */
-export function measureOnStage(positions: Float32Array, stage: Stage, sample: number, strays = 0): Standing {
+/** From a sample of the points. */
+export function measureOnStage(
+  positions: Float32Array,
+  stage: Stage,
+  sample: number,
+  kind: keyof typeof FITS,
+): Standing {
+  const { strays } = FITS[kind];
   const points = ontoStage(gatherRows(positions, 3, spreadIndices(positions.length / 3, sample)), stage);
   const corner = (fraction: number): number[] =>
     [0, 1, 2].map((axis) =>
@@ -57,7 +64,7 @@ export function measureOnStage(positions: Float32Array, stage: Stage, sample: nu
     );
   const { min, max } = strays > 0 ? { min: corner(strays), max: corner(1 - strays) } : boundsOf(points);
   const [width, height] = [max[0] - min[0], max[1] - min[1]];
-  const margin = MARGIN * Math.max(width, height) || 1;
+  const margin = FITS[kind].margin * Math.max(width, height) || 1;
   const onStage = [(min[0] + max[0]) / 2, min[1], (min[2] + max[2]) / 2];
   const [x, y, z] = [0, 1, 2].map((axis) => dot(onStage, [stage.right[axis], stage.top[axis], stage.front[axis]]));
   return { width: width + margin, height: height + margin, foot: [x, y, z] };

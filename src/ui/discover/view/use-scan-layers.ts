@@ -23,7 +23,6 @@ export interface Drawing {
 
 /** Of all the scans together. */
 const SAMPLED_POINTS = 6000;
-const STRAY_SHARE = 0.005;
 
 /** The ends of three diameters of each segment, about `origin`. */
 function pointsAround(segments: readonly Segment[], origin: Vec3): Float32Array {
@@ -42,7 +41,7 @@ export function useScanLayers(entries: readonly CloudEntry[], sorting: Sorting |
     if (entries.length < 2) return null;
     const stage = stageFor(up, true);
     const sample = Math.ceil(SAMPLED_POINTS / entries.length) + 50;
-    const boxes = entries.map(({ cloud }) => measureOnStage(cloud.positions, stage, sample, STRAY_SHARE));
+    const boxes = entries.map(({ cloud }) => measureOnStage(cloud.positions, stage, sample, "scene"));
     return flowToFit(boxes).feet.map((place, index) => {
       const foot = pointOnStage(stage, place);
       return { foot, origin: subtract(foot, boxes[index].foot) };
