@@ -92,7 +92,8 @@ test("class folders are sorted, corrected, kept, exported and made a detector", 
   const labelled = await readCloud("t4.pcd", new Blob([files["t4-labelled.pcd"]]));
   expect(findField(labelled, "topic").values[0]).toBe(1);
 
-  await app.command("detector");
+  await page.keyboard.press("ControlOrMeta+k");
+  await page.getByRole("option", { name: "Train a detector from the classes" }).click();
   await expect(app.listed("Models")).toContainText(`${MARKUP}, table`);
   await expect(heading(app)).toContainText("1 object found");
   await expect(page.locator("img[src=x]")).toHaveCount(0);
