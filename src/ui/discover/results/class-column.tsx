@@ -11,7 +11,7 @@ import { useSize } from "./use-size.ts";
 
 const DRAG_TYPE = "application/x-pointsight-segment";
 /** In CSS pixels. Tiles grow from this to fill a row, and have a strip under the picture. */
-const LEAST_TILE = 44;
+const LEAST_TILE = 40;
 const MOST_TILE = 64;
 const STRIP = 4;
 

@@ -15,6 +15,8 @@ export interface Flow extends Size {
 
 /** Of the viewer, less its toolbar. */
 const ASPECT = 1.8;
+/** A caption is about as wide as so many margins. */
+const CAPTION_MARGINS = 3;
 const ASPECTS_TRIED = [0.4, 0.7, 1, 1.4, ASPECT, 2.4, 3.2, 5, 10];
 
 /** Sets boxes as words are set in centred lines, about `aspect` times as wide as high in all. */
@@ -63,7 +65,12 @@ export function flowGroups(groups: readonly (readonly Size[])[]): GroupedFlow {
   return largestInView(
     ASPECTS_TRIED.map((aspect): GroupedFlow => {
       const blocks = groups.map((boxes) => flow(boxes, aspect));
-      const whole = flowToFit(blocks.map(({ width, height }) => ({ width: width + margin, height: height + margin })));
+      const whole = flowToFit(
+        blocks.map(({ width, height }) => ({
+          width: Math.max(width + margin, CAPTION_MARGINS * margin),
+          height: height + margin,
+        })),
+      );
       const place = ({ feet, height }: Flow, caption: Foot): GroupedFlow["groups"][number] => ({
         caption,
         feet: feet.map(({ x, y }) => ({ x: caption.x + x, y: caption.y - height + y })),

@@ -34,7 +34,7 @@ function pointsAround(segments: readonly Segment[], origin: Vec3): Float32Array 
   );
 }
 
-/** Whole scans, side by side if there are several. Once their objects are known, the camera frames those. */
+/** Whole scans, side by side if there are several. Of a lone one, the camera frames the objects. */
 export function useScanLayers(entries: readonly CloudEntry[], sorting: Sorting | null, up: UpDirection): Drawing {
   const { cloud: plain } = useTheme();
   const places = useMemo(() => {
@@ -50,14 +50,13 @@ export function useScanLayers(entries: readonly CloudEntry[], sorting: Sorting |
 
   const { inputs, segments } = sorting?.segmented === false ? sorting : {};
   const framed = useMemo(() => {
-    const segmentsOf = new Map(inputs?.map(({ id }) => [id, [] as Segment[]]));
-    for (const segment of segments ?? []) segmentsOf.get(inputs?.[segment.scan].id ?? "")?.push(segment);
-    return entries.map((entry, index) => {
-      const own = segmentsOf.get(entry.id) ?? [];
-      const layer = { ...cloudLayer(entry, plain), origin: places?.[index].origin ?? entry.cloud.origin };
-      return own.length > 0 ? { ...layer, positions: pointsAround(own, entry.cloud.origin) } : layer;
-    });
-  }, [entries, places, inputs, segments, plain]);
+    if (entries.length !== 1) return undefined;
+    const [entry] = entries;
+    const own = segments?.filter(({ scan }) => inputs?.[scan].id === entry.id) ?? [];
+    return own.length > 0
+      ? [{ ...cloudLayer(entry, ""), positions: pointsAround(own, entry.cloud.origin) }]
+      : undefined;
+  }, [entries, inputs, segments]);
 
   return useMemo(() => {
     const scanOf = new Map(sorting?.inputs.map(({ id }, scan) => [id, sorting.scans[scan]]));
