@@ -73,6 +73,17 @@ export function measureFacets(cells: Cells): Facets {
   return { ...cells, normals, spreads, curvatures, areas, slacks, noises };
 }
 
+const STRAY_IN_RADII = 3;
+const strayCovariance = new Float64Array(6);
+const strayNormal = new Float32Array(3);
+
+/** Whether a cell is far from others, and not because it is on a thinly scanned surface. */
+export function isStray({ points, neighbours, radii }: Cells, cell: number, usualRadius: number): boolean {
+  if (radii[cell] < STRAY_IN_RADII * usualRadius) return false;
+  measureSpread(points, cell, neighbours, NEIGHBOURS * cell, NEIGHBOURS * (cell + 1), strayCovariance);
+  return smallestEigenvector(strayCovariance, strayNormal, 0) > 1.5 * ROUGH;
+}
+
 /** The standard deviation across a facet. Along each axis of a disc the variance is a quarter of the squared radius. */
 export function scatterOf(radius: number, curvature: number): number {
   return radius * Math.sqrt(curvature / 2);

@@ -45,6 +45,9 @@ export function isScene(background: Background, standing: Standing | undefined, 
     return walls.length === 0 && shares.ground > 0.9 && shares.apart < 0.005 && facets.count > DENSE_CELLS / 3;
   }
 
+  // A ground that is dwarfed by its walls is the edge of a board.
+  if (shares.ground < 0.15 * shares.background) return false;
+
   const layout = { objects, standing, floor: outlineOf(ground.placed, evenChoice(ground.members, 2000)) };
   // Among objects without a floor, the largest plane is the side of one of them.
   if (shares.background < 0.6 && groundSpan(layout) < 0.3) return false;
@@ -113,9 +116,7 @@ function isFurnished({ facets, walls, clearances }: Background, shares: Shares, 
   const areSeveral = distinct.length > 1;
   // The apron of a table is a wall around its top, but a lower one than the legs.
   if (walls.some(({ top }) => top > 0.5 * height)) {
-    return (
-      shares.ground > 0.05 && shares.apart > 0.03 && (areSeveral || distinct.some((part) => marginOf(layout, part) > 0))
-    );
+    return shares.apart > 0.03 && (areSeveral || distinct.some((part) => marginOf(layout, part) > 0));
   }
   if (isBuilt(shares) && areSeveral && shares.apart > 0.4 && groundSpan(layout) > 0.6) return true;
   const areLow = medianOf(standing.heights) < 0.15 * widthsOf(floor).least;

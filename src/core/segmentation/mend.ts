@@ -1,4 +1,4 @@
-import { concatenate, gatherRows, spreadIndices } from "../arrays.ts";
+import { concatenate, gatherRows, quantile, spreadIndices } from "../arrays.ts";
 import { centroidOf, squaredDistanceBetween } from "../cloud/cloud.ts";
 import { squaredGap } from "../spatial/tree.ts";
 import { DisjointSets } from "./disjoint-sets.ts";
@@ -7,35 +7,39 @@ import { describePart, type Foreground, type Part } from "./parts.ts";
 
 const MOST_ROUNDS = 3;
 const FEW_CELLS = 12;
+/** A part of fewer cells is a speck. */
+const LEAST_HOST = 4;
 
 /**
  * Joins the parts that shadows, grazing views and thin members have cut from their objects. Each part is offered to
  * the nearest larger one, round after round.
  */
 export function mendParts(foreground: Foreground, pieces: readonly Part[]): Part[] {
-  let parts = [...pieces];
-  for (let round = 0; round < MOST_ROUNDS; round++) {
-    const ranked = parts.sort((a, b) => b.weight - a.weight);
-    const findHost = createHostSearch(foreground, ranked);
-    const sets = new DisjointSets(ranked.length);
-    for (let rank = 1; rank < ranked.length; rank++) {
-      const { host, distance } = findHost(rank);
-      if (belongsTo(foreground, ranked[rank], ranked[host], distance)) sets.join(rank, host);
-    }
-    parts = sets
-      .list(spreadIndices(ranked.length, ranked.length))
-      .map((ranks) =>
-        ranks.length === 1
-          ? ranked[ranks[0]]
-          : describePart(
-              foreground,
-              concatenate(Array.from(ranks, (rank) => ranked[rank].cells)),
-              ranked[ranks[0]].weight,
-            ),
-      );
-    if (parts.length === ranked.length) break;
+  let parts = pieces.filter(({ weight }) => weight >= LEAST_HOST);
+  for (let round = 0, before = Infinity; round < MOST_ROUNDS && parts.length < before; round++) {
+    before = parts.length;
+    parts = offerParts(foreground, parts, 1);
   }
-  return parts;
+  // Specks come last and take nothing in, or stray points would be stepping stones between objects.
+  return offerParts(foreground, [...parts, ...pieces.filter(({ weight }) => weight < LEAST_HOST)], parts.length);
+}
+
+/** Offers all but the `settled` heaviest parts. */
+function offerParts(foreground: Foreground, parts: Part[], settled: number): Part[] {
+  const ranked = parts.sort((a, b) => b.weight - a.weight);
+  const hosts = ranked.filter(({ weight }) => weight >= LEAST_HOST);
+  if (hosts.length === 0) return ranked;
+  const findHost = createHostSearch(foreground, hosts);
+  const sets = new DisjointSets(ranked.length);
+  for (let rank = settled; rank < ranked.length; rank++) {
+    const { host, distance } = findHost(ranked[rank], Math.min(rank, hosts.length));
+    if (belongsTo(foreground, ranked[rank], ranked[host], distance)) sets.join(rank, host);
+  }
+  return sets.list(spreadIndices(ranked.length, ranked.length)).map((ranks) => {
+    const heaviest = ranked[ranks[0]];
+    if (ranks.length === 1) return heaviest;
+    return describePart(foreground, concatenate(Array.from(ranks, (rank) => ranked[rank].cells)), heaviest.weight);
+  });
 }
 
 /** `distance` is between their nearest points. */
@@ -48,6 +52,8 @@ function belongsTo({ standing, reaches }: Foreground, part: Part, host: Part, di
   // A long host, such as a hedge, has no longer arms than a short one.
   const size = Math.min(host.size, 2 * host.top);
   const reach = reaches[part.cells[0]];
+  // A stray has no reach of its own.
+  if (reach === 0) return distance < quantile(gatherRows(reaches, 1, host.sample), 0.5);
   if (distance > 0.6 * size || (part.cells.length > 3 * FEW_CELLS && distance > 0.7 * part.size + 4 * reach))
     return false;
   const stands = ({ bottom, top }: Part): boolean => bottom < Math.max(0.15 * top, reach);
@@ -85,7 +91,7 @@ function gapBetween(first: Float64Array, second: Float64Array): number {
 function createHostSearch(
   { count, points, nodes, boxes }: Foreground,
   ranked: readonly Part[],
-): (rank: number) => { host: number; distance: number } {
+): (part: Part, rank: number) => { host: number; distance: number } {
   const rankOfCell = new Int32Array(count).fill(ranked.length);
   ranked.forEach(({ cells }, rank) => {
     for (const cell of cells) rankOfCell[cell] = rank;
@@ -101,14 +107,15 @@ function createHostSearch(
   const box = new Float32Array(6);
   let least = Infinity;
   let host = 0;
+  let limit = 0;
 
   function search(node: number, gap: number, probe: number): void {
-    if (gap >= least || leastRanks[node] >= rankOfCell[probe]) return;
+    if (gap >= least || leastRanks[node] >= limit) return;
     const second = nodes[3 * node + 2];
     if (second === 0) {
       for (let cell = nodes[3 * node]; cell < nodes[3 * node + 1]; cell++) {
         const squared = squaredDistanceBetween(points, cell, points, probe);
-        if (squared >= least || rankOfCell[cell] >= rankOfCell[probe]) continue;
+        if (squared >= least || rankOfCell[cell] >= limit) continue;
         least = squared;
         host = rankOfCell[cell];
       }
@@ -121,8 +128,8 @@ function createHostSearch(
     if (secondGap >= firstGap) search(second, secondGap, probe);
   }
 
-  return (rank) => {
-    const { sample } = ranked[rank];
+  return ({ sample }, rank) => {
+    limit = rank;
     least = Infinity;
     for (const probe of sample) {
       for (let side = 0; side < 6; side++) box[side] = points[3 * probe + (side % 3)];

@@ -5,7 +5,7 @@ import { evenChoice } from "./frames.ts";
 
 /** The points that are clear of the background, or the cells that stand for them, in a tree's order. */
 export interface Foreground extends PointTree {
-  /** Within which each cell links to others. */
+  /** Within which each cell links to others. Zero for a stray. */
   readonly reaches: Float32Array;
   /** Absent without a ground. */
   readonly standing?: Standing;

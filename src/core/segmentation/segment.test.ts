@@ -74,6 +74,17 @@ describe("scenes", () => {
     expect(segmentOfPoint.at(-1)).toBe(LEFT_OVER);
   });
 
+  test("stray points join no objects to each other", async () => {
+    const strays = generateNoise({ seed: 1, size: 6, points: 1000 });
+    const result = await segment(createCloud("strays", concatenate([room.positions, strays.positions])));
+    const { overlaps, extraSegments } = scoreSegmentation(
+      result,
+      concatenate([valuesOf(room, "object"), new Uint32Array(strays.count)]),
+    );
+    expect(Math.min(...overlaps.values())).toBeGreaterThan(0.8);
+    expect(extraSegments).toBe(0);
+  });
+
   test("a given distance takes in what lies within it of the floor", async () => {
     const { segmentOfPoint, settings } = await segment(room, { backgroundDistance: 0.1 });
     const heights = room.positions.filter((_, at) => at % 3 === 2);

@@ -1,4 +1,4 @@
-import { gatherRows, invertOrder } from "../arrays.ts";
+import { gatherRows, invertOrder, quantile } from "../arrays.ts";
 import { IDENTITY } from "../cloud/rigid.ts";
 import type { Context } from "../context.ts";
 import { NearestSearch } from "../spatial/nearest.ts";
@@ -6,7 +6,9 @@ import { buildTree } from "../spatial/tree.ts";
 import type { Background } from "./background.ts";
 import { medianOf, thinToCells } from "./cells.ts";
 import { findClusters } from "./clusters.ts";
+import { isStray } from "./facets.ts";
 import { placeOn } from "./footprint.ts";
+import { evenChoice } from "./frames.ts";
 import { isScene } from "./is-scene.ts";
 import { mendParts } from "./mend.ts";
 import { describePart, type Foreground, type Part, type Standing } from "./parts.ts";
@@ -28,7 +30,7 @@ export interface Split {
 const LEAST_CELLS = 15_000;
 const POINTS_PER_CELL = 20;
 const REACH_IN_RADII = 1.5;
-/** Strays are far from everything, and would otherwise reach each other. */
+/** Far things are thinly scanned, but lie no further apart than near ones. */
 const LARGEST_RADIUS_IN_MEDIANS = 4;
 
 type Thinned = Foreground & { readonly cellOfPoint: Int32Array };
@@ -86,7 +88,12 @@ function pointsInZone(zones: Uint8Array, zone: number): Uint32Array {
 async function thin(positions: Float32Array, context: Context): Promise<Thinned> {
   const cells = await thinToCells(positions, Math.max(LEAST_CELLS, positions.length / 3 / POINTS_PER_CELL), context);
   const largest = LARGEST_RADIUS_IN_MEDIANS * cells.medianRadius;
-  return { ...cells, reaches: cells.radii.map((radius) => REACH_IN_RADII * Math.min(radius, largest)) };
+  // Strays may be half of what the background leaves.
+  const usualRadius = quantile(evenChoice(cells.radii, 2000), 0.3);
+  const reaches = cells.radii.map((radius, cell) =>
+    isStray(cells, cell, usualRadius) ? 0 : REACH_IN_RADII * Math.min(radius, largest),
+  );
+  return { ...cells, reaches };
 }
 
 function keepAll(positions: Float32Array, gap: number): Thinned {
