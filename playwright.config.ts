@@ -13,6 +13,8 @@ export default defineConfig({
   use: {
     baseURL: process.env.POINTSIGHT_URL,
     viewport: { width: 1280, height: 720 },
+    // Each test would otherwise copy the whole app for offline use.
+    serviceWorkers: "block",
     screenshot: "only-on-failure",
     // Without a graphics card, Chromium offers WebGL only when asked to draw in software.
     launchOptions: { executablePath: ensureBrowser(), args: ["--enable-unsafe-swiftshader"] },

@@ -218,7 +218,7 @@ test("doubt and failure are said and drawn, and Cancel keeps the last result", a
 
   await align.drop(
     await save("unrelated-1", elephant()),
-    await save("unrelated-2", generateShape("chair", { seed: 1, points: 3000 })),
+    await save("unrelated-2", generateShape("table", { seed: 1, points: 3000 })),
   );
   await expect(align.chosen("Source")).toHaveText("unrelated-1.pcd");
   await align.run("Align", "Failed");

@@ -61,33 +61,37 @@ test("a plain static host, under a sub-path, gives the same result as the isolat
   });
 });
 
-test("after one visit the app works with its host gone, and it has asked no other host for anything", async ({
-  context,
-  page,
-}) => {
-  const app = new App(page);
-  const requests = [];
-  context.on("request", (request) => requests.push(request));
-  await withPlainHost(async (url, stopHost) => {
-    await page.goto(url);
-    await page.evaluate(() => navigator.serviceWorker.ready);
-    stopHost();
-    await page.reload();
-    // None of what these need was used on the first visit.
-    const { cloud } = generateRoomScans({ seed: 1, stations: 1, points: 3000 })[0];
-    await app.drop(await saveCloud("room.las", cloud), await saveCloud("room.ply", cloud));
-    await expect(app.view).toHaveAttribute("aria-busy", "false");
-    await page.getByRole("tab", { name: "Prepare" }).click();
-    await page.getByRole("tab", { name: "Align" }).click();
-    await app.button("Align").click();
-    await expect(app.results).toContainText("Aligned");
-    await expect(page.getByRole("alert")).toHaveCount(0);
+test.describe(() => {
+  test.use({ serviceWorkers: "allow" });
 
-    expect(requests.length).toBeGreaterThan(5);
-    const strays = requests.filter(
-      (request) => request.method() !== "GET" || !request.url().replace("blob:", "").startsWith(url),
-    );
-    expect(strays.map((request) => request.url())).toEqual([]);
+  test("after one visit the app works with its host gone, and it has asked no other host for anything", async ({
+    context,
+    page,
+  }) => {
+    const app = new App(page);
+    const requests = [];
+    context.on("request", (request) => requests.push(request));
+    await withPlainHost(async (url, stopHost) => {
+      await page.goto(url);
+      await page.evaluate(() => navigator.serviceWorker.ready);
+      stopHost();
+      await page.reload();
+      // None of what these need was used on the first visit.
+      const { cloud } = generateRoomScans({ seed: 1, stations: 1, points: 3000 })[0];
+      await app.drop(await saveCloud("room.las", cloud), await saveCloud("room.ply", cloud));
+      await expect(app.view).toHaveAttribute("aria-busy", "false");
+      await page.getByRole("tab", { name: "Prepare" }).click();
+      await page.getByRole("tab", { name: "Align" }).click();
+      await app.button("Align").click();
+      await expect(app.results).toContainText("Aligned");
+      await expect(page.getByRole("alert")).toHaveCount(0);
+
+      expect(requests.length).toBeGreaterThan(5);
+      const strays = requests.filter(
+        (request) => request.method() !== "GET" || !request.url().replace("blob:", "").startsWith(url),
+      );
+      expect(strays.map((request) => request.url())).toEqual([]);
+    });
   });
 });
 
@@ -117,16 +121,12 @@ test("a worker that dies gives a message, leaves the workspace as it was, and is
   await expect(app.listed("Models")).toHaveCount(1);
 });
 
-test.describe("with nothing kept for offline use", () => {
-  test.use({ serviceWorkers: "block" });
-
-  test("the scripts of the empty screen, workers included, are under 500 kB gzipped", async ({ context, page }) => {
-    const scripts = new Set<string>();
-    context.on("request", (request) => scripts.add(new URL(request.url()).pathname));
-    await page.goto("./", { waitUntil: "networkidle" });
-    const paths = [...scripts].filter((path) => /\.(js|wasm)$/.test(path));
-    const bytes = paths.reduce((sum, path) => sum + gzipSync(readFileSync(join("dist/app", path))).length, 0);
-    expect(paths.some((path) => path.includes("worker"))).toBe(true);
-    expect(bytes).toBeLessThan(500_000);
-  });
+test("the scripts of the empty screen, workers included, are under 500 kB gzipped", async ({ context, page }) => {
+  const scripts = new Set<string>();
+  context.on("request", (request) => scripts.add(new URL(request.url()).pathname));
+  await page.goto("./", { waitUntil: "networkidle" });
+  const paths = [...scripts].filter((path) => /\.(js|wasm)$/.test(path));
+  const bytes = paths.reduce((sum, path) => sum + gzipSync(readFileSync(join("dist/app", path))).length, 0);
+  expect(paths.some((path) => path.includes("worker"))).toBe(true);
+  expect(bytes).toBeLessThan(500_000);
 });

@@ -15,7 +15,8 @@ export async function loadViewer(): Promise<typeof Viewer> {
 }
 
 // It loads while the first file is read. If that fails, the view tries again and reports it.
-const stopWaiting = useActivity.subscribe(() => {
+const stopWaiting = useActivity.subscribe(({ activity }) => {
+  if (!activity?.stage) return;
   stopWaiting();
   loadViewer().catch(() => {});
 });
