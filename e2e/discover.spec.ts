@@ -16,9 +16,9 @@ const column = (app: App, name: string) => app.page.getByRole("listbox", { name,
 const tiles = (app: App, name: string) => column(app, name).getByRole("option");
 const openTab = (app: App) => app.page.getByRole("tab", { name: "Discover" }).click();
 
-test("the example ends in classes, which the view and every sheet show", async ({ app, page }) => {
+test("the example ends in five classes, which the view and every sheet show", async ({ app, page }) => {
   await page.getByRole("button", { name: "Try an example: discover" }).click();
-  await expect(heading(app)).toContainText(/1\d objects in \d classes/);
+  await expect(heading(app)).toContainText("15 objects in 5 classes");
   await expect(app.legend("Class, Class 1")).toBeVisible();
   await app.expectAccessibleInBothThemes();
 
@@ -45,7 +45,7 @@ test("the example ends in classes, which the view and every sheet show", async (
     ["Spin images", "most typical of each class"],
     ["Sampler", "Converged after"],
     ["Clustering", "sorted alike"],
-    ["Labels", "By the field label"],
+    ["Labels", "LDA100.0%"],
   ]) {
     await sheet(app, name);
     await expect(app.results).toContainText(shows);

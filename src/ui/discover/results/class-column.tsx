@@ -10,9 +10,8 @@ import { Thumbnail } from "./thumbnail.tsx";
 import { useSize } from "./use-size.ts";
 
 const DRAG_TYPE = "application/x-pointsight-segment";
-/** In CSS pixels. Tiles grow from this to fill a row, and have a strip under the picture. */
-const LEAST_TILE = 40;
-const MOST_TILE = 64;
+/** In CSS pixels. Tiles stretch to fill a row of two or more, and have a strip under the picture. */
+const TILE = { least: 40, usual: 52, most: 68 };
 const STRIP = 4;
 
 interface Props {
@@ -32,8 +31,8 @@ export function ClassColumn({ result, topic, segments, selected, up, onShift }: 
   const { width, height } = useSize(list);
   const [top, setTop] = useState(0);
   const [isTarget, setIsTarget] = useState(false);
-  const perRow = Math.max(1, Math.floor(width / LEAST_TILE));
-  const tile = Math.min(MOST_TILE, Math.max(LEAST_TILE, Math.floor(width / perRow)));
+  const perRow = Math.max(2, Math.floor(width / TILE.usual));
+  const tile = Math.min(TILE.most, Math.max(TILE.least, Math.floor(width / perRow)));
   const rowHeight = tile + STRIP;
   const place = selected === null ? -1 : segments.indexOf(selected);
   const topOf = (index: number): number => Math.floor(index / perRow) * rowHeight;

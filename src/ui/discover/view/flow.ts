@@ -16,7 +16,7 @@ export interface Flow extends Size {
 /** Of the viewer, less its toolbar. */
 const ASPECT = 1.8;
 /** A caption is about as wide as so many margins. */
-const CAPTION_MARGINS = 3;
+const CAPTION_MARGINS = 3.8;
 const ASPECTS_TRIED = [0.4, 0.7, 1, 1.4, ASPECT, 2.4, 3.2, 5, 10];
 
 /** Sets boxes as words are set in centred lines, about `aspect` times as wide as high in all. */
