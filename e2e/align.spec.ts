@@ -217,8 +217,8 @@ test("doubt and failure are said and drawn, and Cancel keeps the last result", a
   expect(poseDifference(await align.savedPose(), first, [0, 0, 0]).degrees).toBeGreaterThan(175);
 
   await align.drop(
-    await save("unrelated-1", elephant()),
-    await save("unrelated-2", generateShape("table", { seed: 1, points: 3000 })),
+    await save("unrelated-1", generateShape("elephant", { seed: 1, points: 3000 })),
+    await save("unrelated-2", generateShape("chair", { seed: 1, points: 3000 })),
   );
   await expect(align.chosen("Source")).toHaveText("unrelated-1.pcd");
   await align.run("Align", "Failed");
