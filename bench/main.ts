@@ -5,6 +5,7 @@ import { measureAccuracy } from "./accuracy.ts";
 import { ALIGNMENT_SECTIONS } from "./align/sections.ts";
 import { measureBigClouds } from "./big-clouds.ts";
 import { measureClasses } from "./discover/classes.ts";
+import { measureSegmentation } from "./discover/segmentation.ts";
 import { measureDiscoveryTimes } from "./discover/times.ts";
 import { measureFormats } from "./formats.ts";
 import { measureSpeed } from "./speed.ts";
@@ -14,6 +15,7 @@ const PARTS = {
   accuracy: measureAccuracy,
   formats: measureFormats,
   big: measureBigClouds,
+  segmentation: measureSegmentation,
   classes: measureClasses,
   lda: measureDiscoveryTimes,
   ...ALIGNMENT_SECTIONS,

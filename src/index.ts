@@ -41,7 +41,7 @@ export type {
   Slide,
   Verdict,
 } from "./core/registration/types.ts";
-export type { Segmentation } from "./core/segmentation/segment.ts";
+export { BACKGROUND, LEFT_OVER, type Segmentation } from "./core/segmentation/segment.ts";
 export { generateDetectionExample } from "./core/synthetic/examples.ts";
 export { generateAlignmentExample, type KnownPair } from "./core/synthetic/known-pairs.ts";
 export { type JobInput, type JobName, type JobOptions, type JobResult, runJob, type Timed } from "./jobs/jobs.ts";

@@ -188,11 +188,12 @@ function settingsOf(
   options: DiscoveryOptions,
 ): Discovery["settings"] {
   const cuts = scans.flatMap(({ settings }) => settings ?? []);
-  const median = (key: "gap" | "backgroundDistance"): number =>
+  // Zero, or NaN for no scans, where the length was not used.
+  const median = (key: "gap" | "backgroundDistance"): number | undefined =>
     quantile(
       cuts.map((cut) => cut[key]),
       0.5,
-    );
+    ) || undefined;
   const [widest] = recipe.channels;
   return {
     topics: names.length,
@@ -204,6 +205,7 @@ function settingsOf(
     alpha,
     beta,
     seed: options.seed,
-    ...(cuts.length > 0 && { gap: median("gap"), backgroundDistance: median("backgroundDistance") }),
+    gap: median("gap"),
+    backgroundDistance: median("backgroundDistance"),
   };
 }
