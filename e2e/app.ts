@@ -76,7 +76,7 @@ export class App {
   async command(query: string) {
     await this.page.keyboard.press("ControlOrMeta+k");
     await this.page.getByRole("combobox", { name: "Find a command" }).pressSequentially(query);
-    await expect(this.page.getByRole("listbox").getByRole("option").first()).toHaveAttribute("data-focused", "true");
+    await expect(this.page.getByRole("dialog").getByRole("option").first()).toHaveAttribute("data-focused", "true");
     await this.page.keyboard.press("Enter");
     await expect(this.page.getByRole("dialog", { name: "Commands" })).toBeHidden();
   }

@@ -1,4 +1,5 @@
 import { guessClassNames } from "../core/detection/class-name.ts";
+import { hasSharedExtension, isCloudFile } from "../core/formats/file-kinds.ts";
 import { enqueue } from "./activity.ts";
 import { chooseAdded } from "./align/choose.ts";
 import { holdsPose, openPoseFile } from "./align/given-poses.ts";
@@ -44,7 +45,12 @@ export function openFiles(incoming: Promise<readonly IncomingFile[]> | readonly 
       work.announce(`Opening ${name}`, index, sources.length);
       await work.attempt(async () => {
         const data = await load();
-        if (await holdsProject(name, data)) {
+        const openCloud = async (): Promise<unknown> =>
+          clouds.push({ path, ...(await work.run("open", { name, data })).result });
+        // Each look into a file costs a trip through the browser, which adds up in a folder of hundreds.
+        if (isCloudFile(name) && !hasSharedExtension(name)) {
+          await openCloud();
+        } else if (await holdsProject(name, data)) {
           await openProject(work, name, data);
         } else if (await holdsModel(name, data)) {
           const model = await openModel(work, name, data);
@@ -54,7 +60,7 @@ export function openFiles(incoming: Promise<readonly IncomingFile[]> | readonly 
         } else if (isAligning && (await holdsPose(name, data))) {
           matrices.push({ name, data });
         } else {
-          clouds.push({ path, ...(await work.run("open", { name, data })).result });
+          await openCloud();
         }
       });
     }

@@ -4,6 +4,7 @@ import { chooseSide, makeTestPair } from "../../state/align/choose.ts";
 import { toggleHidden, useDisplay } from "../../state/align/display.ts";
 import { type CloudEntry, useWorkspace } from "../../state/workspace.ts";
 import { CloudRow } from "../library/cloud-row.tsx";
+import { LongList } from "../library/long-list.tsx";
 import { sideOf, useScanColor } from "./scan-colors.ts";
 import { SIDE_TITLES } from "./wording.ts";
 
@@ -21,11 +22,7 @@ export function ScanList(): ReactElement {
               Scans <span className="muted">{clouds.length}</span>
             </h2>
           </header>
-          <ul>
-            {clouds.map((entry) => (
-              <ScanRow key={entry.id} entry={entry} />
-            ))}
-          </ul>
+          <LongList items={clouds}>{(entry) => <ScanRow key={entry.id} entry={entry} />}</LongList>
         </section>
       )}
     </div>

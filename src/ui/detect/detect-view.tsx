@@ -1,9 +1,10 @@
 import { type ReactElement, useEffect, useMemo } from "react";
 import { useShallow } from "zustand/react/shallow";
+import { isPclModel } from "../../core/detection/types.ts";
 import { requestNormals, requestWords } from "../../state/derived-data.ts";
 import { inspectPoint } from "../../state/detect.ts";
 import { useViewSettings } from "../../state/view.ts";
-import { useWorkspace } from "../../state/workspace.ts";
+import { activeModel, useWorkspace } from "../../state/workspace.ts";
 import type { Label } from "../../viewer/content.ts";
 import { placeSideBySide } from "../../viewer/side-by-side.ts";
 import { classColors, cloudColor } from "../shared/palette.ts";
@@ -28,7 +29,12 @@ export function DetectView(): ReactElement {
   const clouds = useWorkspace(useShallow(() => shown.map(({ cloud }) => cloud)));
   const colorings = useMemo(() => coloringChoices(clouds, modelId !== null), [clouds, modelId]);
   const coloring = resolveColoring(settings.coloring, colorings);
-  const { blank, guessedUp } = useLook(clouds[0], coloring.id);
+  const model = activeModel(workspace)?.model;
+  const { blank, guessedUp } = useLook(
+    clouds[0],
+    coloring.id,
+    model && !isPclModel(model) ? (model.settings.up ?? undefined) : undefined,
+  );
   const { up } = blank;
   const placements = useMemo(
     () => (settings.sideBySide && clouds.length > 1 ? placeSideBySide(clouds, up) : null),
