@@ -25,6 +25,8 @@ export async function compileAhead(
   renderer.setRenderTarget(null);
   await compiled;
   await finished(renderer.getContext() as WebGL2RenderingContext);
+  // The first look at a program is slow too.
+  if (renderer.domElement.isConnected) for (const program of renderer.info.programs ?? []) program.getUniforms();
 }
 
 /** Not every driver can say whether a shader is ready, but each says when it has done all that it was given. */

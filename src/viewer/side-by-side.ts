@@ -15,10 +15,12 @@ export interface Placement {
 const GRID_ASPECT = 1.25;
 /** A cell's size over its largest cloud's, which leaves room for captions. */
 const CELL_MARGIN = 1.2;
+/** The most points by which clouds are measured. */
+const SAMPLE = { ofOne: 600, ofAll: 20_000 };
 
-function boxInView(layer: PlacedPoints, worldFromView: Matrix4): Box3 {
+function boxInView(layer: PlacedPoints, worldFromView: Matrix4, sample = SAMPLE.ofOne): Box3 {
   const viewFromWorld = worldFromView.clone().transpose();
-  const points = sampleLayers([layer], 600).map((point) => point.applyMatrix4(viewFromWorld));
+  const points = sampleLayers([layer], sample).map((point) => point.applyMatrix4(viewFromWorld));
   const [x, y, z] = [0, 1, 2].map((axis) => bulkRange(points.map((point) => point.getComponent(axis))));
   return new Box3(new Vector3(x[0], y[0], z[0]), new Vector3(x[1], y[1], z[1]));
 }
@@ -35,7 +37,8 @@ export function shiftBeside(moving: PlacedPoints, fixed: PlacedPoints, up: UpDir
 /** Lays clouds out, at their true sizes, in rows that face the first view. */
 export function placeSideBySide(clouds: readonly Cloud[], up: UpDirection): Placement[] {
   const worldFromView = worldFromHomeView(up);
-  const boxes = clouds.map(({ positions }) => boxInView({ positions, origin: [0, 0, 0] }, worldFromView));
+  const sample = Math.min(SAMPLE.ofOne, Math.ceil(SAMPLE.ofAll / clouds.length));
+  const boxes = clouds.map(({ positions }) => boxInView({ positions, origin: [0, 0, 0] }, worldFromView, sample));
   const largest = boxes.reduce((size, box) => size.max(box.getSize(new Vector3())), new Vector3());
   // Clouds with no width or height, such as single points, still get a cell each.
   const least = largest.length() / 4 || 1;

@@ -71,13 +71,7 @@ export class Viewer {
     });
     canvas.addEventListener("webglcontextlost", () => this.content && events.onContextLost());
     this.resizeObserver = new ResizeObserver(() => this.resize(container.clientWidth, container.clientHeight));
-    this.resizeObserver.observe(container);
-    const samples = (shape: Shape): Material[] =>
-      [false, true].map((painted) => createMaterial(shape, painted, this.uniforms));
-    this.ready = Promise.all([
-      compileAhead(this.renderer, this.clouds.target, samples("cloud")),
-      compileAhead(this.renderer, null, [this.eyeDome.material, ...samples("dots"), ...samples("lines")]),
-    ]);
+    this.ready = this.prepare(container);
   }
 
   /** A new subject is seen from the first view, or from `earlier` if that was a view of it. */
@@ -130,8 +124,25 @@ export class Viewer {
     const { handles, rig, clouds, eyeDome, hud, renderer } = this;
     for (const part of [handles, rig.controls, clouds, eyeDome, hud, renderer]) part?.dispose();
     // A page may hold only so many contexts, and collecting one can take long.
-    if (!renderer.getContext().isContextLost()) renderer.forceContextLoss();
+    setTimeout(() => renderer.getContext().isContextLost() || renderer.forceContextLoss());
     renderer.domElement.remove();
+  }
+
+  private async prepare(container: HTMLElement): Promise<void> {
+    const { renderer, uniforms } = this;
+    const samples = (shape: Shape): Material[] =>
+      [false, true].map((painted) => createMaterial(shape, painted, uniforms));
+    // Making the context has taken long enough for one task.
+    await new Promise(requestAnimationFrame);
+    if (!renderer.domElement.isConnected) return;
+    await Promise.all([
+      compileAhead(renderer, this.clouds.target, samples("cloud")),
+      compileAhead(renderer, null, [this.eyeDome.material, ...samples("dots"), ...samples("lines")]),
+    ]);
+    if (!renderer.domElement.isConnected) return;
+    // Sizing waits for the graphics card, which has only now finished.
+    this.resize(container.clientWidth, container.clientHeight);
+    this.resizeObserver.observe(container);
   }
 
   private async loadHandles(): Promise<void> {
@@ -141,8 +152,10 @@ export class Viewer {
   }
 
   private resize(width: number, height: number): void {
-    if (width === 0 || height === 0) return;
     const ratio = Math.min(devicePixelRatio, MAX_PIXEL_RATIO);
+    const { size } = this.rig;
+    const isSame = width === size.width && height === size.height && ratio === this.renderer.getPixelRatio();
+    if (isSame || width === 0 || height === 0) return;
     this.renderer.setDrawingBufferSize(width, height, ratio);
     this.clouds.setSize(Math.floor(width * ratio), Math.floor(height * ratio));
     this.eyeDome.setSize(width, height);

@@ -1,7 +1,7 @@
 import { bytesOf } from "../../core/arrays.ts";
 
 /** The most that is copied in one task of the page. Stored arrays are cut at multiples of it, so it cannot change. */
-const SLICE_BYTES = 4 << 20;
+const SLICE_BYTES = 2 << 20;
 /** Each request has a cost of its own, however small its slice. */
 const MOST_IN_BATCH = 100;
 

@@ -1,4 +1,4 @@
-import { type ReactElement, useLayoutEffect } from "react";
+import { type ReactElement, useDeferredValue, useLayoutEffect } from "react";
 import { Tab, TabList, TabPanel, Tabs } from "react-aria-components";
 import { Group, Panel, Separator } from "react-resizable-panels";
 import { useAutosave } from "../../state/autosave/status.ts";
@@ -44,13 +44,15 @@ export function App(): ReactElement {
 function Panels(): ReactElement {
   const task = useOpenTask();
   const isEmpty = useWorkspace(isEmptyWorkspace);
+  // The first list and each new view are made after the panels, as all in one go would hold up the page.
+  const View = useDeferredValue(isEmpty ? null : task.View);
   const hasResults = useWorkspace(task.hasResults);
   const isStarting = useAutosave((status) => status.isStarting);
   return (
     <Group>
       <Panel defaultSize={256} minSize={200} maxSize="35%" {...KEEPS_ITS_SIZE}>
         <section className="sidebar" aria-label="Clouds and models">
-          <task.List />
+          {(isEmpty || View) && <task.List />}
           <PointInspector Details={task.PointDetails} />
         </section>
       </Panel>
@@ -59,7 +61,7 @@ function Panels(): ReactElement {
         <Group orientation="vertical">
           <Panel id="stage" minSize="30%">
             <div className="stage">
-              {isEmpty ? !isStarting && <Welcome /> : <task.View />}
+              {isEmpty ? !isStarting && <Welcome /> : View && <View />}
               <StatusArea />
             </div>
           </Panel>
