@@ -37,7 +37,7 @@ export class WorkerService {
   ): Promise<Timed<unknown>> {
     let last = { stage: "", time: 0 };
     let lastPartialTime = -Infinity;
-    const post = (update: Update): void => updatePort.postMessage(update);
+    const post = (update: Update, moved: ArrayBuffer[] = []): void => updatePort.postMessage(update, moved);
     const context: Context = {
       progress(stage, fraction) {
         const time = performance.now();
@@ -48,7 +48,9 @@ export class WorkerService {
       partial(partial) {
         if (performance.now() - lastPartialTime < UPDATE_INTERVAL_MS) return;
         lastPartialTime = performance.now();
-        post({ partial });
+        // A posted array would be copied again on the page's thread, and a moved one is not.
+        const copy = structuredClone(partial);
+        post({ partial: copy }, movableBuffers(copy));
       },
       map: this.runners.length > 0 ? createParallelMap(this.runners) : serialContext().map,
     };
