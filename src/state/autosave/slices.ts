@@ -35,3 +35,15 @@ export function inBatches(slices: readonly Slice[]): Slice[][] {
   }
   return batches;
 }
+
+const wholeSlice = new Uint8Array(SLICE_BYTES);
+
+/**
+ * A view would be stored with the whole of its buffer. Storing copies at once, so whole slices can all pass through one
+ * array, and leave no garbage the size of a cloud.
+ */
+export function inOwnBuffer(bytes: Uint8Array): Uint8Array {
+  if (bytes.length < SLICE_BYTES) return bytes.slice();
+  wholeSlice.set(bytes);
+  return wholeSlice;
+}

@@ -10,7 +10,7 @@ import {
 import { newId } from "../workspace.ts";
 import { type Database, finish, openDatabase, type SavedWorkspace, type Summary, slicesUnder } from "./database.ts";
 import { lockWorkspace } from "./locks.ts";
-import { inBatches, type Slice, slicesOf } from "./slices.ts";
+import { inBatches, inOwnBuffer, type Slice, slicesOf } from "./slices.ts";
 
 export interface SummedUpForm extends StoredForm {
   readonly summary: Summary;
@@ -92,9 +92,8 @@ export class Slot {
     for (const batch of inBatches(this.missingSlices(arrays))) {
       if (isOutdated()) return false;
       const transaction = database.transaction("slices", "readwrite");
-      // A view would be stored with the whole of its buffer.
       const puts = batch.map(({ arrayKey, index, bytes }) =>
-        transaction.store.put(bytes.slice(), [this.id, arrayKey, index]),
+        transaction.store.put(inOwnBuffer(bytes), [this.id, arrayKey, index]),
       );
       await finish(transaction, puts);
       for (const { arrayKey, index } of batch) this.stored.set(arrayKey, index + 1);
