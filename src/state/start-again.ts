@@ -1,11 +1,11 @@
 import { enqueue, useActivity } from "./activity.ts";
-import { applySession } from "./history/session.ts";
+import { applySnapshot } from "./history/snapshot.ts";
 import { dismissMessages } from "./messages.ts";
 import { useWorkspace } from "./workspace.ts";
 
 /** Options and cameras go too, since they suited the old data. */
 export function clearWorkspace(): void {
-  applySession({ workspace: useWorkspace.getInitialState(), options: {}, cameras: {} });
+  applySnapshot({ workspace: useWorkspace.getInitialState(), options: {}, cameras: {} });
 }
 
 /** Stops the running work and returns to the empty screen. */

@@ -1,5 +1,5 @@
 import { bytesHeld } from "../../core/project/plain-data.ts";
-import { applySession, currentSession, onSessionChange, type Session } from "../history/session.ts";
+import { applySnapshot, currentSnapshot, onSnapshotChange, type Snapshot } from "../history/snapshot.ts";
 import { showMessage } from "../messages.ts";
 import { holdsOnlyExample, isEmptyWorkspace, type Workspace } from "../workspace.ts";
 import { databaseEvents, STORAGE_NAME } from "./database.ts";
@@ -17,8 +17,8 @@ const RETRY_MS = { first: 1000, longest: 16_000 };
 
 /** By lineage. */
 const keepers = new Map<string, Keeper>();
-/** The latest session of each lineage that has one still to be stored. */
-const pending = new Map<string, Session>();
+/** The latest snapshot of each lineage that has one still to be stored. */
+const pending = new Map<string, Snapshot>();
 const inProjectFile = new WeakSet<Workspace>();
 let timer: ReturnType<typeof setTimeout> | undefined;
 let retryMs = RETRY_MS.first;
@@ -27,10 +27,10 @@ let saving: Promise<void> | undefined;
 let pausedUntil = 0;
 
 export function startAutosave(): void {
-  onSessionChange(noteChange);
+  onSnapshotChange(noteChange);
   databaseEvents.addEventListener("lost", () => {
     for (const keeper of keepers.values()) keeper.saved = undefined;
-    pending.set(currentSession().lineage, currentSession());
+    pending.set(currentSnapshot().lineage, currentSnapshot());
     updateStatus();
     saveIn(RETRY_MS.first);
   });
@@ -42,17 +42,17 @@ export function startAutosave(): void {
   });
 }
 
-function noteChange(session: Session, before: Session): void {
-  pending.set(session.lineage, session);
-  if (session.lineage !== before.lineage) pending.set(before.lineage, before);
+function noteChange(snapshot: Snapshot, before: Snapshot): void {
+  pending.set(snapshot.lineage, snapshot);
+  if (snapshot.lineage !== before.lineage) pending.set(before.lineage, before);
   updateStatus();
-  if (session.workspace === before.workspace) {
+  if (snapshot.workspace === before.workspace) {
     // A moving camera must not put off the saving of an edit, nor hasten the next try after a failure.
     if (!useAutosave.getState().isUnsaved) saveIn(SETTINGS_DELAY_MS);
     return;
   }
-  if (isEmptyWorkspace(session.workspace)) pausedUntil = 0;
-  if (addedBytes(before.workspace, session.workspace) > LARGE_BYTES) pausedUntil = performance.now() + LARGE_DELAY_MS;
+  if (isEmptyWorkspace(snapshot.workspace)) pausedUntil = 0;
+  if (addedBytes(before.workspace, snapshot.workspace) > LARGE_BYTES) pausedUntil = performance.now() + LARGE_DELAY_MS;
   retryMs = RETRY_MS.first;
   saveIn(DELAY_MS);
 }
@@ -84,10 +84,10 @@ export function noteProjectFile(workspace: Workspace): void {
   inProjectFile.add(workspace);
 }
 
-/** Shows a session that came from `slot`, and goes on saving it there. */
-export function resumeIn(slot: Slot, session: Session): void {
-  keepers.set(session.lineage, new Keeper(slot, session));
-  applySession(session);
+/** Shows a snapshot that came from `slot`, and goes on saving it there. */
+export function resumeIn(slot: Slot, snapshot: Snapshot): void {
+  keepers.set(snapshot.lineage, new Keeper(slot, snapshot));
+  applySnapshot(snapshot);
   void saveNow();
 }
 
@@ -113,8 +113,8 @@ export function saveNow(): Promise<void> {
 
 async function savePending(): Promise<void> {
   try {
-    const { lineage } = currentSession();
-    for (const session of [...pending.values()]) if (session.lineage !== lineage) await leave(session);
+    const { lineage } = currentSnapshot();
+    for (const snapshot of [...pending.values()]) if (snapshot.lineage !== lineage) await leave(snapshot);
     const present = pending.get(lineage);
     if (present && (await savePresent(present))) setProblem(null);
     if (pending.size > 0) saveIn(useAutosave.getState().isUnsaved ? 0 : SETTINGS_DELAY_MS);
@@ -125,35 +125,35 @@ async function savePending(): Promise<void> {
   }
 }
 
-async function keeperOf({ lineage }: Session): Promise<Keeper> {
+async function keeperOf({ lineage }: Snapshot): Promise<Keeper> {
   const keeper = keepers.get(lineage) ?? new Keeper();
   keepers.set(lineage, keeper);
   await keeper.hold();
   return keeper;
 }
 
-function settle(session: Session): void {
-  if (pending.get(session.lineage) === session) pending.delete(session.lineage);
+function settle(snapshot: Snapshot): void {
+  if (pending.get(snapshot.lineage) === snapshot) pending.delete(snapshot.lineage);
   updateStatus();
 }
 
 /** False when an edit has overtaken it. */
-async function savePresent(session: Session): Promise<boolean> {
-  const keeper = await keeperOf(session);
+async function savePresent(snapshot: Snapshot): Promise<boolean> {
+  const keeper = await keeperOf(snapshot);
   sessionStorage.setItem(STORAGE_NAME, keeper.slot.id);
-  const isDone = await keeper.save(session, () => currentSession().workspace !== session.workspace);
-  if (isDone) settle(session);
+  const isDone = await keeper.save(snapshot, () => currentSnapshot().workspace !== snapshot.workspace);
+  if (isDone) settle(snapshot);
   return isDone;
 }
 
-async function leave(session: Session): Promise<void> {
-  const isUnsaved = unsavedWorkspaces().includes(session.workspace);
+async function leave(snapshot: Snapshot): Promise<void> {
+  const isUnsaved = unsavedWorkspaces().includes(snapshot.workspace);
   try {
-    await (await keeperOf(session)).leave(session);
+    await (await keeperOf(snapshot)).leave(snapshot);
   } catch {
-    if (isUnsaved && isAtRisk(session.workspace)) {
+    if (isUnsaved && isAtRisk(snapshot.workspace)) {
       showMessage("The work that was open before could not be saved in the browser. Undo brings it back.");
     }
   }
-  settle(session);
+  settle(snapshot);
 }

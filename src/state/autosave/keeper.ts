@@ -1,14 +1,14 @@
 import { toStoredForm, totalBytes } from "../../core/project/stored-form.ts";
-import { contentOf, type Session } from "../history/session.ts";
+import { contentOf, type Snapshot } from "../history/snapshot.ts";
 import { findCloud, holdsOnlyExample, isEmptyWorkspace, settleWorkspace } from "../workspace.ts";
 import { Slot, type SummedUpForm } from "./slot.ts";
 import { isQuotaError } from "./status.ts";
 
 const NAMES_IN_SUMMARY = 3;
 
-function formOf(session: Session): SummedUpForm {
-  const form = toStoredForm(contentOf(session));
-  const { clouds, models } = session.workspace;
+function formOf(snapshot: Snapshot): SummedUpForm {
+  const form = toStoredForm(contentOf(snapshot));
+  const { clouds, models } = snapshot.workspace;
   const names = [...clouds.map(({ cloud }) => cloud.name), ...models.map(({ name }) => name)].slice(
     0,
     NAMES_IN_SUMMARY,
@@ -16,15 +16,15 @@ function formOf(session: Session): SummedUpForm {
   return { ...form, summary: { names, clouds: clouds.length, models: models.length, bytes: totalBytes(form.arrays) } };
 }
 
-/** Keeps the sessions of one lineage in one slot. */
+/** Keeps the snapshots of one lineage in one slot. */
 export class Keeper {
   slot: Slot;
   /** What the slot holds, while this tab has it. */
-  saved?: Session;
+  saved?: Snapshot;
   /** The last save failed for want of room. */
   private isFull = false;
 
-  constructor(slot = new Slot(), saved?: Session) {
+  constructor(slot = new Slot(), saved?: Snapshot) {
     this.slot = slot;
     this.saved = saved;
   }
@@ -39,10 +39,10 @@ export class Keeper {
     await this.slot.hold();
   }
 
-  async save(session: Session, isOutdated?: () => boolean): Promise<boolean> {
+  async save(snapshot: Snapshot, isOutdated?: () => boolean): Promise<boolean> {
     try {
-      if (this.isFull) await this.makeRoom(session);
-      const isDone = await this.write(session, isOutdated);
+      if (this.isFull) await this.makeRoom(snapshot);
+      const isDone = await this.write(snapshot, isOutdated);
       if (isDone) this.isFull = false;
       return isDone;
     } catch (error) {
@@ -51,21 +51,21 @@ export class Keeper {
     }
   }
 
-  /** Stores the last session of a lineage, unless it is only the example, and leaves it for any tab to open. */
-  async leave(session: Session): Promise<void> {
+  /** Stores the last snapshot of a lineage, unless it is only the example, and leaves it for any tab to open. */
+  async leave(snapshot: Snapshot): Promise<void> {
     try {
-      await (holdsOnlyExample(session.workspace) ? this.slot.erase() : this.save(session));
+      await (holdsOnlyExample(snapshot.workspace) ? this.slot.erase() : this.save(snapshot));
     } finally {
       this.saved = undefined;
       await this.slot.release();
     }
   }
 
-  private async write(session: Session, isOutdated?: () => boolean): Promise<boolean> {
-    const isEmpty = isEmptyWorkspace(session.workspace);
+  private async write(snapshot: Snapshot, isOutdated?: () => boolean): Promise<boolean> {
+    const isEmpty = isEmptyWorkspace(snapshot.workspace);
     if (isEmpty) await this.slot.erase();
-    else if (!(await this.slot.save(formOf(session), isOutdated))) return false;
-    this.saved = isEmpty ? undefined : session;
+    else if (!(await this.slot.save(formOf(snapshot), isOutdated))) return false;
+    this.saved = isEmpty ? undefined : snapshot;
     return true;
   }
 
@@ -73,13 +73,13 @@ export class Keeper {
    * Old arrays stay until the new ones are written, so removing a cloud would never make room for them. This stores the
    * removal first, where that frees enough for the rest.
    */
-  private async makeRoom(session: Session): Promise<void> {
+  private async makeRoom(snapshot: Snapshot): Promise<void> {
     await this.slot.recount();
     const { saved } = this;
     if (!saved) return;
-    const clouds = saved.workspace.clouds.filter(({ id }) => findCloud(session.workspace, id));
+    const clouds = saved.workspace.clouds.filter(({ id }) => findCloud(snapshot.workspace, id));
     const reduced = { ...saved, workspace: settleWorkspace({ ...saved.workspace, clouds }) };
     const freed = formOf(saved).summary.bytes - formOf(reduced).summary.bytes;
-    if (freed > 0 && freed >= this.slot.missingBytes(formOf(session).arrays)) await this.write(reduced);
+    if (freed > 0 && freed >= this.slot.missingBytes(formOf(snapshot).arrays)) await this.write(reduced);
   }
 }

@@ -1,7 +1,7 @@
 import { InputError } from "../../core/errors.ts";
 import { enqueue, type Work } from "../activity.ts";
 import { forgetHistory } from "../history/history.ts";
-import { sessionFrom } from "../history/session.ts";
+import { snapshotFrom } from "../history/snapshot.ts";
 import { causeText, showMessage } from "../messages.ts";
 import { ownId, resumeIn, saveNow } from "./autosave.ts";
 import { listSaved, openDatabase, STORAGE_NAME } from "./database.ts";
@@ -96,7 +96,7 @@ async function restore(work: Work, slot: Slot): Promise<void> {
       work.signal.throwIfAborted();
       work.announce("Restoring your work", fraction);
     });
-    resumeIn(slot, sessionFrom(content));
+    resumeIn(slot, snapshotFrom(content));
     setTimeout(acquit, PROBATION_MS);
   } catch (error) {
     acquit();

@@ -2,7 +2,7 @@
 import { isSameData } from "../../core/project/plain-data.ts";
 import type { PairWork } from "../align/alignments.ts";
 import { type CloudEntry, findCloud, settleWorkspace, type Workspace } from "../workspace.ts";
-import type { Session } from "./session.ts";
+import type { Snapshot } from "./snapshot.ts";
 
 /** A new member of the workspace counts as an edit unless it is left out here. */
 function editedPart({ sceneId: _, searches: __, clouds, alignments, ...others }: Workspace): unknown {
@@ -36,11 +36,11 @@ function membersOf<Whole, Member>({ from, to, now }: Sides<Whole>, pick: (whole:
   return { from: pick(from), to: pick(to), now: pick(now) };
 }
 
-export function revertSession(sessions: Sides<Session>): Session {
-  if (sessions.from.lineage !== sessions.to.lineage) return sessions.from;
-  const names = Object.keys(sessions.from) as (keyof Session)[];
-  const members = names.map((name) => [name, reverted(membersOf(sessions, (session) => session[name]))]);
-  return { ...Object.fromEntries(members), workspace: revertWorkspace(membersOf(sessions, (s) => s.workspace)) };
+export function revertSnapshot(snapshots: Sides<Snapshot>): Snapshot {
+  if (snapshots.from.lineage !== snapshots.to.lineage) return snapshots.from;
+  const names = Object.keys(snapshots.from) as (keyof Snapshot)[];
+  const members = names.map((name) => [name, reverted(membersOf(snapshots, (snapshot) => snapshot[name]))]);
+  return { ...Object.fromEntries(members), workspace: revertWorkspace(membersOf(snapshots, (s) => s.workspace)) };
 }
 
 function revertWorkspace(workspaces: Sides<Workspace>): Workspace {

@@ -1,9 +1,9 @@
 import { create } from "zustand";
 import { bytesHeld } from "../../core/project/plain-data.ts";
 import { type Action, currentAction, type RunningWork, runningWork } from "./action.ts";
-import { isEdit, revertSession } from "./aside.ts";
+import { isEdit, revertSnapshot } from "./aside.ts";
 import { describeEdit } from "./names.ts";
-import { applySession, currentSession, onSessionChange, type Session } from "./session.ts";
+import { applySnapshot, currentSnapshot, onSnapshotChange, type Snapshot } from "./snapshot.ts";
 
 /** Of the memory that only the history holds. */
 export const HISTORY_BYTES = 500_000_000;
@@ -13,8 +13,8 @@ const GRADUAL_PAUSE_MS = 2000;
 
 interface Step {
   readonly name: string;
-  readonly from: Session;
-  readonly to: Session;
+  readonly from: Snapshot;
+  readonly to: Snapshot;
   readonly action?: Action;
   readonly gradualKey?: string;
   readonly time?: number;
@@ -32,7 +32,7 @@ export const useHistory = create<History>(() => ({ past: [], future: [], notice:
 
 let isTravelling = false;
 
-onSessionChange((to, from) => {
+onSnapshotChange((to, from) => {
   if (isTravelling) return;
   const action = currentAction();
   const { past } = useHistory.getState();
@@ -54,7 +54,7 @@ function continues({ action, gradualKey, time = 0 }: Step, last: Step): boolean 
 }
 
 /** The latest steps that fit, and the very latest whatever its size. Undo and Redo add no memory, so only edits trim. */
-function withinBounds(steps: readonly Step[], present: Session): readonly Step[] {
+function withinBounds(steps: readonly Step[], present: Snapshot): readonly Step[] {
   const counted = new Set<object>();
   bytesHeld(present, counted);
   let bytes = 0;
@@ -109,16 +109,16 @@ function travel(source: "past" | "future", destination: "past" | "future", verb:
   const history = useHistory.getState();
   const step = history[source].at(-1);
   if (!step) return;
-  const now = currentSession();
+  const now = currentSnapshot();
   isTravelling = true;
   try {
-    applySession(revertSession({ ...step, now }));
+    applySnapshot(revertSnapshot({ ...step, now }));
   } finally {
     isTravelling = false;
   }
   useHistory.setState({
     [source]: history[source].slice(0, -1),
-    [destination]: [...history[destination], { name: step.name, from: now, to: currentSession() }],
+    [destination]: [...history[destination], { name: step.name, from: now, to: currentSnapshot() }],
     notice: { text: `${verb}: ${step.name}` },
   });
 }

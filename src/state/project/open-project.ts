@@ -2,7 +2,7 @@ import { isProjectFile } from "../../core/project/is-project.ts";
 import { fromStoredForm, parseManifest } from "../../core/project/stored-form.ts";
 import type { Work } from "../activity.ts";
 import { noteProjectFile } from "../autosave/autosave.ts";
-import { applySession, sessionFrom } from "../history/session.ts";
+import { applySnapshot, snapshotFrom } from "../history/snapshot.ts";
 
 export function holdsProject(name: string, data: Blob): Promise<boolean> {
   return isProjectFile(name, data);
@@ -11,7 +11,7 @@ export function holdsProject(name: string, data: Blob): Promise<boolean> {
 /** Replaces the present work, which stays saved in the browser and which Undo brings back. */
 export async function openProject(work: Work, name: string, data: Blob): Promise<void> {
   const { manifest, arrays } = (await work.run("openProject", { name, data })).result;
-  const session = sessionFrom(fromStoredForm(parseManifest(manifest), arrays));
-  noteProjectFile(session.workspace);
-  applySession(session);
+  const snapshot = snapshotFrom(fromStoredForm(parseManifest(manifest), arrays));
+  noteProjectFile(snapshot.workspace);
+  applySnapshot(snapshot);
 }

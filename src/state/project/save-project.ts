@@ -3,7 +3,7 @@ import { toStoredForm } from "../../core/project/stored-form.ts";
 import { withoutExtension } from "../../core/text.ts";
 import { enqueue } from "../activity.ts";
 import { noteProjectFile } from "../autosave/autosave.ts";
-import { contentOf, currentSession } from "../history/session.ts";
+import { contentOf, currentSnapshot } from "../history/snapshot.ts";
 import { download } from "../save.ts";
 import { activeScene } from "../workspace.ts";
 
@@ -11,9 +11,9 @@ import { activeScene } from "../workspace.ts";
 export function saveProject(): void {
   enqueue(async (work) => {
     work.announce("Saving the project");
-    const session = currentSession();
-    const { workspace } = session;
-    const form = toStoredForm(contentOf(session));
+    const snapshot = currentSnapshot();
+    const { workspace } = snapshot;
+    const form = toStoredForm(contentOf(snapshot));
     // Before gigabytes are copied to the worker.
     checkProjectSize(form);
     const { result } = await work.run("saveProject", form);

@@ -4,14 +4,14 @@ import { distance, findField, pointAt } from "../../core/cloud/cloud.ts";
 import { fromStoredForm, parseManifest } from "../../core/project/stored-form.ts";
 import { runJob } from "../../jobs/jobs.ts";
 import { activePair } from "../align/pair.ts";
-import { sessionFrom } from "../history/session.ts";
+import { snapshotFrom } from "../history/snapshot.ts";
 import { activeModel, activeSearch, newId, useWorkspace } from "../workspace.ts";
 
 // The file stands for users' projects and autosaves, and is never regenerated. If this fails, add a migration.
 test("a project of version 1 opens whole, and its content can still be worked with", async () => {
   const data = new Blob([readFileSync("test/fixtures/version-1.psproject")]);
   const { manifest, arrays } = (await runJob("openProject", { name: "version-1.psproject", data })).result;
-  const { workspace, options, task, view, cameras } = sessionFrom(fromStoredForm(parseManifest(manifest), arrays));
+  const { workspace, options, task, view, cameras } = snapshotFrom(fromStoredForm(parseManifest(manifest), arrays));
   expect({ options, task, view, cameras }).toMatchObject({
     options: { train: { words: 16 } },
     task: "detect",
@@ -52,7 +52,7 @@ test("a project of version 1 opens whole, and its content can still be worked wi
 });
 
 test("content that lacks members gets their initial values", () => {
-  const { workspace, view } = sessionFrom({ workspace: { clouds: [], alignments: {} }, view: { pointScale: 2 } });
+  const { workspace, view } = snapshotFrom({ workspace: { clouds: [], alignments: {} }, view: { pointScale: 2 } });
   expect(workspace).toEqual(useWorkspace.getInitialState());
   expect(view).toMatchObject({ pointScale: 2, eyeDome: true });
 });

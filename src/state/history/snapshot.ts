@@ -18,17 +18,17 @@ const STORES = {
   lineage: useLineage,
 };
 
-export type Session = { readonly [Name in keyof typeof STORES]: ReturnType<(typeof STORES)[Name]["getState"]> };
+export type Snapshot = { readonly [Name in keyof typeof STORES]: ReturnType<(typeof STORES)[Name]["getState"]> };
 
-type Listener = (session: Session, before: Session) => void;
+type Listener = (snapshot: Snapshot, before: Snapshot) => void;
 
-const stores = Object.entries(STORES) as [keyof Session, StoreApi<unknown>][];
+const stores = Object.entries(STORES) as [keyof Snapshot, StoreApi<unknown>][];
 const listeners = new Set<Listener>();
 let current = readStores("getState");
 let isApplying = false;
 
-function readStores(read: "getState" | "getInitialState"): Session {
-  return Object.fromEntries(stores.map(([name, store]) => [name, store[read]()])) as Session;
+function readStores(read: "getState" | "getInitialState"): Snapshot {
+  return Object.fromEntries(stores.map(([name, store]) => [name, store[read]()])) as Snapshot;
 }
 
 function tellListeners(): void {
@@ -40,19 +40,19 @@ function tellListeners(): void {
 
 for (const [, store] of stores) store.subscribe(tellListeners);
 
-export function currentSession(): Session {
+export function currentSnapshot(): Snapshot {
   return current;
 }
 
-export function onSessionChange(listener: Listener): void {
+export function onSnapshotChange(listener: Listener): void {
   listeners.add(listener);
 }
 
 /** Sets several stores as one change. */
-export function applySession(session: Partial<Session>): void {
+export function applySnapshot(snapshot: Partial<Snapshot>): void {
   isApplying = true;
   try {
-    for (const [name, store] of stores) if (name in session) store.setState(session[name], true);
+    for (const [name, store] of stores) if (name in snapshot) store.setState(snapshot[name], true);
   } finally {
     isApplying = false;
     tellListeners();
@@ -60,12 +60,12 @@ export function applySession(session: Partial<Session>): void {
 }
 
 /** What an autosave or a project holds. */
-export function contentOf({ lineage: _, ...content }: Session): Omit<Session, "lineage"> {
+export function contentOf({ lineage: _, ...content }: Snapshot): Omit<Snapshot, "lineage"> {
   return content;
 }
 
-/** The session that stored content describes. What an earlier release did not have gets its initial value. */
-export function sessionFrom(content: unknown): Session {
-  const session = withDefaults(readStores("getInitialState"), content);
-  return { ...session, workspace: settleWorkspace(session.workspace), lineage: newId() };
+/** The snapshot that stored content describes. What an earlier release did not have gets its initial value. */
+export function snapshotFrom(content: unknown): Snapshot {
+  const snapshot = withDefaults(readStores("getInitialState"), content);
+  return { ...snapshot, workspace: settleWorkspace(snapshot.workspace), lineage: newId() };
 }
