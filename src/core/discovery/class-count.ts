@@ -7,6 +7,8 @@ import { groupDocuments } from "./lda/mixture.ts";
 const MOST_DOCUMENTS = 300;
 const MOST_AUTOMATIC = 16;
 const TRIES = 8;
+/** The power of two histograms' intersection that links them, so that slight likeness counts for little. */
+const SHARPNESS = 5;
 /** The fewest classes that come within this share of the best modularity are taken. */
 const SLACK = 0.05;
 
@@ -16,26 +18,25 @@ const groupStep = defineStep(
     groupDocuments(histograms, index + 2, TRIES, createRandom(seed)).groupOfDocument,
 );
 
-/** Each document's nearest others. A class needs about as many members to stand out. */
-function linkNeighbours(histograms: Histograms, documents: number): number[][] {
+/** How strongly each document is drawn to each other one. Every document's links sum to 1. */
+function linkLookAlikes(histograms: Histograms, documents: number): Float64Array[] {
   const distances = intersectionDistances(histograms, 0, documents);
-  const links = Math.max(1, Math.floor(Math.min(1.5 * Math.sqrt(documents), documents / 6)));
-  const all = Array.from({ length: documents }, (_, document) => document);
-  return all.map((document) =>
-    all
-      .filter((other) => other !== document)
-      .sort((a, b) => distances[pairIndex(document, a)] - distances[pairIndex(document, b)])
-      .slice(0, links),
-  );
+  return Array.from({ length: documents }, (_, document) => {
+    const likeness = new Float64Array(documents).map((_, other) =>
+      other === document ? 0 : (1 - distances[pairIndex(document, other)]) ** SHARPNESS,
+    );
+    const total = likeness.reduce((sum, value) => sum + value) || 1;
+    return likeness.map((value) => value / total);
+  });
 }
 
 /** Newman's: the share of the links that stay within a group, less that which random links would. */
-function modularity(neighbours: readonly number[][], groupOf: Uint8Array): number {
+function modularity(links: readonly Float64Array[], groupOf: Uint8Array): number {
   const ends = new Float64Array(MOST_AUTOMATIC);
-  const share = 1 / (neighbours.length * neighbours[0].length);
   let within = 0;
-  for (const [document, others] of neighbours.entries()) {
-    for (const other of others) {
+  for (const [document, weights] of links.entries()) {
+    for (let other = 0; other < weights.length; other++) {
+      const share = weights[other] / links.length;
       if (groupOf[document] === groupOf[other]) within += share;
       ends[groupOf[document]] += share / 2;
       ends[groupOf[other]] += share / 2;
@@ -59,8 +60,8 @@ export async function chooseClassCount(corpus: Corpus, seed: number, context: Co
     words: gatherRows(corpus.words, corpus.documentLength, sample),
   });
   const groupings = await context.map(groupStep, { histograms, seed }, { count: most - 1, size: 1 });
-  const neighbours = linkNeighbours(histograms, documents);
-  const scores = groupings.map((groupOf) => modularity(neighbours, groupOf));
+  const links = linkLookAlikes(histograms, documents);
+  const scores = groupings.map((groupOf) => modularity(links, groupOf));
   const best = Math.max(...scores);
   // Joining two of T equal classes costs 2 / T², which must not pass for nothing.
   const slack = Math.min(SLACK * Math.abs(best), 1 / (2 + scores.indexOf(best)) ** 2);
