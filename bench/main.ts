@@ -4,7 +4,7 @@ import { availableParallelism, cpus } from "node:os";
 import { measureAccuracy } from "./accuracy.ts";
 import { ALIGNMENT_SECTIONS } from "./align/sections.ts";
 import { measureBigClouds } from "./big-clouds.ts";
-import { measureClasses } from "./discover/classes.ts";
+import { measureClassCounts, measureClasses } from "./discover/classes.ts";
 import { measureSegmentation } from "./discover/segmentation.ts";
 import { measureDiscoveryTimes } from "./discover/times.ts";
 import { measureFormats } from "./formats.ts";
@@ -17,6 +17,7 @@ const PARTS = {
   big: measureBigClouds,
   segmentation: measureSegmentation,
   classes: measureClasses,
+  counts: measureClassCounts,
   lda: measureDiscoveryTimes,
   ...ALIGNMENT_SECTIONS,
 };

@@ -55,10 +55,8 @@ async function loadSets(): Promise<((seed: number) => LabelledSet)[]> {
 export async function measureClasses(): Promise<void> {
   const pool = await startBuiltWorkers();
   const rows: string[][] = [];
-  const countErrors: number[] = [];
   for (const setOf of await loadSets()) {
     const scores: number[][] = [];
-    const counts: number[] = [];
     let title = "";
     for (const seed of SEEDS) {
       const set = setOf(seed);
@@ -70,34 +68,39 @@ export async function measureClasses(): Promise<void> {
         ...groupings.map(({ topicOfSegment }) => accuracyOf(set, found, topicOfSegment)),
         ...[unlevelled, published].map((other) => accuracyOf(set, other, other.topicOfSegment)),
       ]);
-      counts.push((await discover(pool, set, { seed, topics: undefined })).topics);
-      countErrors.push(counts[seed] - set.classes);
-      const fewer = set.labels && firstClasses(set, 2 + (seed % (set.classes - 2)));
-      if (fewer) countErrors.push((await discover(pool, fewer, { seed, topics: undefined })).topics - fewer.classes);
       title = `${set.title} (${set.classes})`;
     }
-    rows.push([
-      title,
-      ...scores[0].map((_, column) => mean(scores.map((row) => row[column])).toFixed(3)),
-      counts.join(", "),
-    ]);
+    rows.push([title, ...scores[0].map((_, column) => mean(scores.map((row) => row[column])).toFixed(3))]);
   }
   pool.close();
   printTable(
     "Accuracy of discovered classes, a mean of five seeds",
-    [
-      "Set (classes)",
-      "Default",
-      "Hierarchical",
-      "Size alone",
-      "Without an up axis",
-      "Published recipe",
-      "Automatic count",
-    ],
+    ["Set (classes)", "Default", "Hierarchical", "Size alone", "Without an up axis", "Published recipe"],
     rows,
   );
-  const [near, exact] = [1, 0].map((slack) => countErrors.filter((error) => Math.abs(error) <= slack).length);
-  console.log(
-    `\nWith subsets of the classes, the automatic count is within one in ${near} of ${countErrors.length} runs, and exact in ${exact}.`,
-  );
+}
+
+/** On each whole set, and on its first few classes. */
+export async function measureClassCounts(): Promise<void> {
+  const pool = await startBuiltWorkers();
+  const rows: string[][] = [];
+  const errors: number[] = [];
+  for (const setOf of await loadSets()) {
+    const counts: number[] = [];
+    for (const seed of SEEDS) {
+      const set = setOf(seed);
+      const count = async (part: LabelledSet): Promise<number> => {
+        const { topics } = await discover(pool, part, { seed, topics: undefined });
+        errors.push(topics - part.classes);
+        return topics;
+      };
+      counts.push(await count(set));
+      if (set.labels) await count(firstClasses(set, 2 + (seed % (set.classes - 2))));
+      if (seed === SEEDS.at(-1)) rows.push([set.title, `${set.classes}`, counts.join(", ")]);
+    }
+  }
+  pool.close();
+  printTable("The automatic number of classes", ["Set", "Classes", "Found, by seed"], rows);
+  const [near, exact] = [1, 0].map((slack) => errors.filter((error) => Math.abs(error) <= slack).length);
+  console.log(`\nWith the subsets, it is within one in ${near} of ${errors.length} runs, and exact in ${exact}.`);
 }
