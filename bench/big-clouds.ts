@@ -88,10 +88,11 @@ async function measureSize(points: number): Promise<string[]> {
     const whole = await msSinceFiles(page);
     clearInterval(watch);
     const longestScript = await page.evaluate<number>("longestScript");
-    const times = [first, whole, longestScript, await timePick(page), await timeOrbit(page)];
+    const times = [first, whole, await timePick(page), await timeOrbit(page)].map((ms) => ms.toFixed(0));
     return [
       `${points / 1e6} million, ${fileMegabytes.toFixed(0)} MB`,
-      ...times.map((ms) => ms.toFixed(0)),
+      // The browser reports only the scripts of frames that took 50 ms or more.
+      ...times.toSpliced(2, 0, longestScript < 50 ? "Under 50" : longestScript.toFixed(0)),
       `${peak.toFixed(0)} (${(peak / fileMegabytes).toFixed(1)}×)`,
     ];
   });
