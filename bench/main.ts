@@ -7,7 +7,8 @@ import { measureBigClouds } from "./big-clouds.ts";
 import { measureClassification } from "./detect/classification.ts";
 import { measureClutter, measureLargeScenes, measureRigidObjects } from "./detect/clutter.ts";
 import { measureGrowth } from "./detect/growth.ts";
-import { measureClasses } from "./discover/classes.ts";
+import { measureClassCounts, measureClasses } from "./discover/classes.ts";
+import { measureSegmentation } from "./discover/segmentation.ts";
 import { measureDiscoveryTimes } from "./discover/times.ts";
 import { measureFormats } from "./formats.ts";
 import { measureSpeed } from "./speed.ts";
@@ -22,7 +23,9 @@ const PARTS = {
   scenes: measureLargeScenes,
   formats: measureFormats,
   big: measureBigClouds,
+  segmentation: measureSegmentation,
   classes: measureClasses,
+  counts: measureClassCounts,
   lda: measureDiscoveryTimes,
   ...ALIGNMENT_SECTIONS,
 };

@@ -1,7 +1,7 @@
 import { concatenate } from "../arrays.ts";
 import { indicesWhere } from "../cloud/subset.ts";
 import { areaOf, type Facets, tiltAt, tiltOf } from "./facets.ts";
-import { findFeet, outlineOf, placeOn, widthsOf } from "./footprint.ts";
+import { type Feet, feetOfAll, findFeet, outlineOf, placeOn, widthsOf } from "./footprint.ts";
 import type { FoundPlane } from "./planes.ts";
 import { findRegions, flagsOf } from "./regions.ts";
 import { fitSheet, heightOver, type Sheet } from "./sheet.ts";
@@ -16,24 +16,51 @@ const HIDDEN_SLOPE = 0.06;
 const STEP_IN_LENGTHS = 0.02;
 /** When regions of this share of the plane's area run on from it smoothly, the ground is uneven. */
 const UNEVEN_SHARE = 0.15;
+/** Of the largest piece of the plane. */
+const SEED_SHARE = 0.15;
 const MOST_ROUNDS = 6;
 
+export interface Terrain {
+  readonly ground: Sheet;
+  /** Of all cells, as are the heights. */
+  readonly feet: Feet;
+  readonly heights: Float32Array;
+  /** More hangs under it than stands on it. The sample that the plane's side was taken from can miss a few small things. */
+  readonly isUpsideDown: boolean;
+}
+
+export function measureTerrain(facets: Facets, plane: FoundPlane): Terrain {
+  const ground = growGround(facets, plane);
+  const feet = feetOfAll(facets, ground);
+  const heights = facets.radii.map((_, cell) => heightOver(ground, facets, cell, feet.members[cell]));
+  const balance = heights.reduce(
+    (sum, height, cell) =>
+      Math.abs(height) > Math.max(facets.radii[cell], feet.asides[cell]) ? sum + Math.sign(height) : sum,
+    0,
+  );
+  return { ground, feet, heights, isUpsideDown: balance < 0 };
+}
+
 /** Grows the ground from a plane, over slopes, hills and kerbs, by taking in the smooth regions that continue it. */
-export function growGround(facets: Facets, plane: FoundPlane): Sheet {
+function growGround(facets: Facets, plane: FoundPlane): Sheet {
   const { count, curvatures, normals } = facets;
   const placed = placeOn(plane, facets.points);
-  const isOnPlane = flagsOf(count, plane.members);
+  // On a slope the plane also cuts through the roofs of cars, so its small pieces must earn their place.
+  const pieces = findRegions(facets, plane.members);
+  const largest = pieces.reduce((most, piece) => Math.max(most, piece.length), 0);
+  let members = concatenate(pieces.filter((piece) => piece.length > SEED_SHARE * largest));
+  const isSeed = flagsOf(count, members);
   const [x, y, z] = plane.normal;
   const level = indicesWhere(
     count,
-    (cell) => !isOnPlane[cell] && curvatures[cell] < MOST_CURVATURE && tiltOf(facets, cell, x, y, z) < STEEPEST_TILT,
+    (cell) => !isSeed[cell] && curvatures[cell] < MOST_CURVATURE && tiltOf(facets, cell, x, y, z) < STEEPEST_TILT,
   );
   let regions = findRegions(
     facets,
     level,
     (cell, other) => tiltOf(facets, other, normals[3 * cell], normals[3 * cell + 1], normals[3 * cell + 2]) < MOST_BEND,
   );
-  let members = plane.members;
+
   let sheet = fitSheet(facets, plane, placed, members);
   let isUneven = false;
   for (let round = 0; round < MOST_ROUNDS && regions.length > 0; round++) {

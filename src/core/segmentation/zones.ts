@@ -1,7 +1,6 @@
-import { indicesWhere } from "../cloud/subset.ts";
 import { medianOf, NEIGHBOURS } from "./cells.ts";
 import type { Facets } from "./facets.ts";
-import { type Feet, findFeet, planeFrame } from "./footprint.ts";
+import { type Feet, planeFrame } from "./footprint.ts";
 import { evenChoice } from "./frames.ts";
 import { flagsOf } from "./regions.ts";
 import { heightOver, type Sheet } from "./sheet.ts";
@@ -20,24 +19,6 @@ const FRINGE_SLOPE = 0.03;
 /** Three sheets meet in a corner. A slab is a normal, an offset, two half-widths, and 1 if all behind it is inside. */
 const MOST_SLABS = 3;
 const SLAB = 7;
-
-/** For a cell that is a member, itself. */
-export function feetOfAll(facets: Facets, sheet: Sheet, isWanted: (cell: number) => boolean = () => true): Feet {
-  const isMember = flagsOf(facets.count, sheet.members);
-  const queries = indicesWhere(facets.count, (cell) => !isMember[cell] && isWanted(cell));
-  const found = findFeet(sheet.placed, sheet.members, queries);
-  const members = new Uint32Array(facets.count);
-  const asides = new Float32Array(facets.count).fill(Infinity);
-  for (const cell of sheet.members) {
-    members[cell] = cell;
-    asides[cell] = 0;
-  }
-  queries.forEach((cell, at) => {
-    members[cell] = found.members[at];
-    asides[cell] = found.asides[at];
-  });
-  return { members, asides };
-}
 
 /** The flat pieces of background that pass through or near each cell, by which its points are judged. */
 export class Slabs {
@@ -123,5 +104,11 @@ function measureSteps(facets: Facets, sheet: Sheet): Float32Array {
         steps[cell] = Math.max(steps[cell], Math.abs(heightOver(sheet, facets, neighbours[at], cell)));
     }
   }
-  return steps;
+  // The face of a kerb may be nearest to a member that has no neighbour on the other level.
+  const widened = steps.slice();
+  for (const cell of sheet.members) {
+    for (let at = NEIGHBOURS * cell; at < NEIGHBOURS * (cell + 1); at++)
+      widened[cell] = Math.max(widened[cell], steps[neighbours[at]]);
+  }
+  return widened;
 }

@@ -1,7 +1,7 @@
 import { bytesOf } from "../../core/arrays.ts";
 
 /** The most that is copied in one task of the page. Stored arrays are cut at multiples of it, so it cannot change. */
-const SLICE_BYTES = 4 << 20;
+const SLICE_BYTES = 2 << 20;
 /** Each request has a cost of its own, however small its slice. */
 const MOST_IN_BATCH = 100;
 
@@ -34,4 +34,16 @@ export function inBatches(slices: readonly Slice[]): Slice[][] {
     room -= slice.bytes.length;
   }
   return batches;
+}
+
+const wholeSlice = new Uint8Array(SLICE_BYTES);
+
+/**
+ * A view would be stored with the whole of its buffer. Storing copies at once, so whole slices can all pass through one
+ * array, and leave no garbage the size of a cloud.
+ */
+export function inOwnBuffer(bytes: Uint8Array): Uint8Array {
+  if (bytes.length < SLICE_BYTES) return bytes.slice();
+  wholeSlice.set(bytes);
+  return wholeSlice;
 }
