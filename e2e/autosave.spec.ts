@@ -219,8 +219,6 @@ test("two copies of the app on one host do not mix", async ({ app, page }) => {
 test("a full quota is shown, leaving is warned of, and saving resumes when there is room", async ({ app, page }) => {
   const session = await page.context().newCDPSession(page);
   const { origin } = new URL(page.url());
-  // The copy of the app for working offline counts too.
-  await page.evaluate(() => navigator.serviceWorker.ready);
   const { usage } = await session.send("Storage.getUsageAndQuota", { origin });
   await session.send("Storage.overrideQuotaForOrigin", { origin, quotaSize: usage + 4_000_000 });
   await app.drop(await saveNoise("first.pcd", 220_000));

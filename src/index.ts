@@ -13,9 +13,11 @@ export { type Pose, transformCloud } from "./core/cloud/pose.ts";
 export type { Region } from "./core/cloud/region.ts";
 export { compose, invert, poseDifference } from "./core/cloud/rigid.ts";
 export { type Context, serialContext } from "./core/context.ts";
-export { detectionsAsCsv, detectionsAsJson, votesAsCloud } from "./core/detection/exports.ts";
+export type { Evaluation } from "./core/detection/evaluate.ts";
+export { detectionsAsCsv, detectionsAsJson, posedTrainingCloud, votesAsCloud } from "./core/detection/exports.ts";
 export { decodeModel, encodeModel } from "./core/detection/model-file.ts";
 export { completePclModel, readPclModel } from "./core/detection/pcl/import.ts";
+export { withThreshold } from "./core/detection/threshold.ts";
 export type {
   Detection,
   Model,

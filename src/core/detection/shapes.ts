@@ -25,7 +25,8 @@ export function keepShapes(
       const center = objectCenter(cloud);
       const { points, count } = buildTree(chooseKeypoints(cloud, voxel).centroids);
       return {
-        name: cloud.name,
+        // Models are shared, and the folders of their maker's disk should not go along.
+        name: cloud.name.replace(/^.*[\\/]/, ""),
         example,
         classIndex,
         center: add(cloud.origin, center),
