@@ -67,7 +67,9 @@ function ExamplesStep({ next }: StepProps): ReactElement {
 
 function TrainStep({ next }: StepProps): ReactElement {
   const workspace = useWorkspace();
-  const change = changeSinceTraining(workspace, useOptions());
+  const options = useOptions();
+  const change = changeSinceTraining(workspace, options);
+  const method = options.train?.method === "prism" ? "PRISM" : "Implicit Shape Model";
   const entry = activeModel(workspace);
   const hasExamples = cloudsWithRole(workspace, "training").length > 0;
   const settings = entry?.model.settings;
@@ -77,7 +79,7 @@ function TrainStep({ next }: StepProps): ReactElement {
       : "from a file";
   const missing = entry ? "To train another model, add examples." : "Add examples first, or drop a saved model.";
   return (
-    <Step number={2} title="Train" method="Implicit Shape Model" done={entry !== undefined} current={next === "train"}>
+    <Step number={2} title="Train" method={method} done={entry !== undefined} current={next === "train"}>
       {entry && change && hasExamples ? (
         <Notice>
           The {change} have changed since {entry.name} was trained. Train again to use them.
