@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import { requireAnalysable } from "../core/cloud/checks.ts";
-import type { Cloud } from "../core/cloud/cloud.ts";
+import { type Cloud, shapeOf } from "../core/cloud/cloud.ts";
 import { decodeClasses, encodeClasses } from "../core/discovery/classes-file.ts";
 import { LEAST_POINTS } from "../core/discovery/cut-out.ts";
 import { classesAsSorted, labelCloud, segmentsAsCsv } from "../core/discovery/exports.ts";
@@ -15,7 +15,6 @@ import { readCloudFile } from "./input.ts";
 import { addFlags, addJobCommand, optionsFor, withWorkers } from "./job-command.ts";
 import { numberedNames, prepareCloudOutput, prepareOutput } from "./output.ts";
 import { formatFigure, formatPoint, formatSettings, formatTable, Report, showProgress } from "./report.ts";
-import { shapeOf } from "./scans.ts";
 
 interface Flags {
   readonly output?: string;

@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import type { Cloud } from "../core/cloud/cloud.ts";
+import { type Cloud, shapeOf } from "../core/cloud/cloud.ts";
 import { joinScans } from "../core/cloud/join.ts";
 import type { Merge, PlacedScan } from "../core/registration/types.ts";
 import { counted } from "../core/text.ts";
@@ -9,7 +9,7 @@ import { addFlags, addJobCommand, optionsFor, withWorkers } from "./job-command.
 import { prepareCloudOutput } from "./output.ts";
 import { describeLinks } from "./registration-text.ts";
 import { formatMatrix, printMessage, Report, showProgress } from "./report.ts";
-import { readScan, shapeOf } from "./scans.ts";
+import { readScan } from "./scans.ts";
 
 export function addMerge(program: Command): void {
   const command = addFlags(addJobCommand(program, "merge", JOBS.merge), JOBS.write.options)

@@ -1,7 +1,7 @@
 import { basename } from "node:path";
 import type { Command } from "commander";
 import type { WorkerPool } from "../../workers/client.node.ts";
-import type { Cloud } from "../core/cloud/cloud.ts";
+import { type Cloud, shapeOf } from "../core/cloud/cloud.ts";
 import { inSystemOf } from "../core/cloud/georeference.ts";
 import { type Pose, transformCloud } from "../core/cloud/pose.ts";
 import { requireRigid } from "../core/cloud/rigid.ts";
@@ -16,7 +16,7 @@ import { numberedNames, prepareCloudOutput, prepareOutput } from "./output.ts";
 import { type PairFiles, readPairsFile } from "./pairs-file.ts";
 import { describeRegistration } from "./registration-text.ts";
 import { printMessage, Report, showProgress } from "./report.ts";
-import { readScan, shapeOf } from "./scans.ts";
+import { readScan } from "./scans.ts";
 
 interface FileFlags {
   readonly pairs?: string;

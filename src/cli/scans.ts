@@ -10,8 +10,3 @@ export async function readScan(path: string): Promise<Cloud> {
   requireAnalysable(cloud, LEAST_POINTS);
   return { ...cloud, positions: concatenate([cloud.positions], allocateShared) };
 }
-
-/** Without what alignment does not read, which would be copied to the workers all the same. */
-export function shapeOf({ exactPositions: _, ...cloud }: Cloud): Cloud {
-  return { ...cloud, fields: [] };
-}

@@ -131,6 +131,15 @@ export function fileCoordinates(cloud: Cloud): Float32Array | Float64Array {
   return new Float64Array(positions).map((value, index) => value + origin[index % 3]);
 }
 
+export function withoutExactPositions({ exactPositions: _, ...cloud }: Cloud): Cloud {
+  return cloud;
+}
+
+/** Without what a job on its shape would not read, but which would be copied to the workers all the same. */
+export function shapeOf(cloud: Cloud): Cloud {
+  return { ...withoutExactPositions(cloud), fields: [] };
+}
+
 /** The box around x, y, z triples. */
 export function boundsOf(coordinates: Float32Array | Float64Array): Bounds {
   let minX = Infinity;
@@ -177,6 +186,10 @@ export function subtract(a: Vec3, b: Vec3): Vec3 {
 
 export function scale(a: Vec3, factor: number): Vec3 {
   return [a[0] * factor, a[1] * factor, a[2] * factor];
+}
+
+export function normalized(vector: Vec3): Vec3 {
+  return scale(vector, 1 / Math.hypot(...vector));
 }
 
 export function dot(a: readonly number[], b: readonly number[]): number {

@@ -1,7 +1,7 @@
 import { InputError } from "../errors.ts";
 import { measureSpacing } from "../spatial/spacing.ts";
 import { rounded } from "../text.ts";
-import { boundsOf, type Cloud, findField } from "./cloud.ts";
+import { boundsOf, type Cloud, findField, withoutExactPositions } from "./cloud.ts";
 import { NORMAL_FIELDS, type Pose, transformCloud } from "./pose.ts";
 import { insideTest, type Region } from "./region.ts";
 import { indicesWhere, keepPoints } from "./subset.ts";
@@ -35,8 +35,7 @@ export function cropCloud(cloud: Cloud, region: Region, side: "inside" | "outsid
 
 /** Moves a cloud by any invertible matrix, and refuses a result that its numbers cannot hold. */
 export function moveCloud(cloud: Cloud, pose: Pose): Cloud {
-  const { exactPositions: _, ...rest } = cloud;
-  const moved = { ...rest, ...transformCloud(cloud, pose) };
+  const moved = { ...withoutExactPositions(cloud), ...transformCloud(cloud, pose) };
   const [before, after] = [cloud, moved].map(({ positions }) => {
     const { min, max } = boundsOf(positions);
     return Math.max(...max.map((value, axis) => value - min[axis]));

@@ -1,5 +1,12 @@
 import { bytesOf, gatherRows } from "../arrays.ts";
-import { type Cloud, createCloud, type Field, type FieldValues, type Viewpoint } from "./cloud.ts";
+import {
+  type Cloud,
+  createCloud,
+  type Field,
+  type FieldValues,
+  type Viewpoint,
+  withoutExactPositions,
+} from "./cloud.ts";
 import { CHANNEL_NAMES, findPackedColour } from "./colours.ts";
 import { areaOf, type Mesh, TriangleShape } from "./mesh.ts";
 import { NORMAL_FIELDS } from "./pose.ts";
@@ -30,11 +37,11 @@ export function sampleSurface(name: string, mesh: Mesh, count: number, viewpoint
       return { ...field, values };
     });
   // Samples have no digits of their own to keep.
-  const { exactPositions: _, ...cloud } = createCloud(name, coordinates, {
+  const cloud = createCloud(name, coordinates, {
     viewpoint,
     fields: [...NORMAL_FIELDS.map((name, axis) => ({ name, width: 1, values: normals[axis] })), ...fields],
   });
-  return cloud;
+  return withoutExactPositions(cloud);
 }
 
 /**

@@ -8,6 +8,7 @@ import {
   findField,
   type Vec3,
   type Viewpoint,
+  withoutExactPositions,
 } from "./cloud.ts";
 import { factsAfterMove } from "./georeference.ts";
 
@@ -42,8 +43,9 @@ export function transformCloud(cloud: Cloud, pose: Pose): Cloud {
     las: cloud.las && factsAfterMove(cloud, cloud.las, pose),
   });
   // A float32 cloud that stays near zero has no further digits worth keeping.
-  const { exactPositions: _, ...narrowed } = moved;
-  return source instanceof Float32Array && moved.origin.every((value) => value === 0) ? narrowed : moved;
+  return source instanceof Float32Array && moved.origin.every((value) => value === 0)
+    ? withoutExactPositions(moved)
+    : moved;
 }
 
 /** Of the pose's upper left 3×3. Negative when it mirrors. */

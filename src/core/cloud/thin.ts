@@ -1,17 +1,16 @@
 import { gatherRows } from "../arrays.ts";
 import { buildVoxelGrid, type VoxelGrid } from "../spatial/voxel-grid.ts";
-import { type Cloud, squaredDistanceBetween, subtract } from "./cloud.ts";
+import { type Cloud, squaredDistanceBetween, subtract, withoutExactPositions } from "./cloud.ts";
 
 /**
  * One point a voxel, at the mean of the voxel's points. Its fields are those of the point nearest that mean, because
  * labels and packed colours cannot be averaged. The grid has a corner at the file's zero.
  */
 export function thinCloud(cloud: Cloud, voxel: number): Cloud {
-  const { exactPositions: _, ...rest } = cloud;
   const grid = gridAtFileZero(cloud, voxel);
   const kept = cloud.fields.length > 0 ? pointsNearestCentroids(cloud.positions, grid) : [];
   return {
-    ...rest,
+    ...withoutExactPositions(cloud),
     count: grid.count,
     positions: grid.centroids,
     fields: cloud.fields.map((field) => ({ ...field, values: gatherRows(field.values, field.width, kept) })),

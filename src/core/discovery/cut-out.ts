@@ -1,6 +1,16 @@
 import { gatherRows, groupByKey, membersOf, quantile, spreadIndices } from "../arrays.ts";
 import { requireAnalysable } from "../cloud/checks.ts";
-import { AXES, add, type Cloud, centroidOf, cross, dot, scale, squaredDistanceTo, type Vec3 } from "../cloud/cloud.ts";
+import {
+  AXES,
+  add,
+  type Cloud,
+  centroidOf,
+  cross,
+  dot,
+  normalized,
+  squaredDistanceTo,
+  type Vec3,
+} from "../cloud/cloud.ts";
 import { type Context, stage } from "../context.ts";
 import { InputError } from "../errors.ts";
 import { type Segmentation, segmentScene } from "../segmentation/segment.ts";
@@ -84,7 +94,7 @@ export async function cutOut(clouds: readonly Cloud[], options: DiscoveryOptions
 
 function standUpright(points: Float32Array, center: Vec3, up: Vec3, turned: Float32Array): void {
   const sideways = cross(Math.abs(up[1]) < 0.9 ? [0, 1, 0] : [0, 0, 1], up);
-  const right = scale(sideways, 1 / Math.hypot(...sideways));
+  const right = normalized(sideways);
   for (const [axis, direction] of [right, cross(up, right), up].entries()) {
     const [x, y, z] = direction;
     const offset = dot(direction, center);

@@ -1,5 +1,5 @@
 import { gatherRows, type NumberArray, spreadIndices } from "../arrays.ts";
-import { cross, dot, scale, subtract, type Vec3 } from "../cloud/cloud.ts";
+import { cross, dot, normalized, subtract, type Vec3 } from "../cloud/cloud.ts";
 import type { Pose } from "../cloud/pose.ts";
 import { createRandom } from "../random.ts";
 
@@ -23,9 +23,8 @@ export function scatteredIndices(count: number, limit: number): Uint32Array {
 
 /** The pose into a frame whose z runs along `normal`, and whose x is as near to `along` as that allows. */
 export function frameOn(origin: Vec3, normal: Vec3, along?: Vec3): Pose {
-  const unit = (vector: Vec3): Vec3 => scale(vector, 1 / Math.hypot(...vector));
-  const z = unit(normal);
-  const y = unit(cross(z, along ?? (Math.abs(z[0]) < 0.6 ? [1, 0, 0] : [0, 1, 0])));
+  const z = normalized(normal);
+  const y = normalized(cross(z, along ?? (Math.abs(z[0]) < 0.6 ? [1, 0, 0] : [0, 1, 0])));
   return [...[cross(y, z), y, z].map((axis) => [...axis, -dot(axis, origin)]), [0, 0, 0, 1]];
 }
 

@@ -1,5 +1,5 @@
 import { concatenate, gatherRows, quantile, spreadIndices } from "../arrays.ts";
-import { type Cloud, createCloud, fileCoordinates, scale, type Vec3 } from "../cloud/cloud.ts";
+import { type Cloud, createCloud, fileCoordinates, normalized, type Vec3 } from "../cloud/cloud.ts";
 import type { Pose } from "../cloud/pose.ts";
 import { gaussian, type Random } from "../random.ts";
 import { between } from "./between.ts";
@@ -23,7 +23,7 @@ export function randomPose(random: Random, maxShift: number): Pose {
 /** A unit vector, uniform over all directions. */
 export function randomDirection(random: Random): Vec3 {
   const vector: Vec3 = [gaussian(random), gaussian(random), gaussian(random)];
-  return scale(vector, 1 / Math.hypot(...vector));
+  return normalized(vector);
 }
 
 /** A quantile of a measure of each point, given by its index. Exact for small clouds, and from a sample otherwise. */

@@ -1,4 +1,4 @@
-import type { Cloud } from "../../core/cloud/cloud.ts";
+import { withoutExactPositions } from "../../core/cloud/cloud.ts";
 import { CLASSES_EXTENSION, type DiscoveryUpdate, type LearnedClasses } from "../../core/discovery/types.ts";
 import { kindOfFile } from "../../core/formats/file-kinds.ts";
 import type { Work } from "../activity.ts";
@@ -10,11 +10,6 @@ import { type CloudEntry, showSomething, useWorkspace } from "../workspace.ts";
 import type { SavedClasses } from "./discoveries.ts";
 import { useDisplay } from "./display.ts";
 import { changeDiscoveries, optionsFor, tickedScans, tickScans } from "./scans.ts";
-
-/** Exact coordinates would only be copied to the worker and ignored. */
-function withoutExactPositions({ exactPositions: _, ...cloud }: Cloud): Cloud {
-  return cloud;
-}
 
 /** Sorts the objects of the ticked scans into new classes, or into `classes`. */
 export async function sortObjects(work: Work, classes?: LearnedClasses): Promise<void> {
@@ -31,6 +26,7 @@ export async function sortObjects(work: Work, classes?: LearnedClasses): Promise
   };
   work.announce(classes ? "Applying the classes" : "Discovering");
   try {
+    // Exact coordinates would only be copied to the worker and ignored.
     const clouds = entries.map(({ cloud }) => withoutExactPositions(cloud));
     const { result, ms } = await work.run("discover", { clouds, classes }, options, show);
     changeDiscoveries(() => ({ result: { ...result, ...made, options: optionsAsText(options), ms } }));

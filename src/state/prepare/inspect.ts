@@ -1,4 +1,5 @@
 import { create } from "zustand";
+import { shapeOf } from "../../core/cloud/cloud.ts";
 import { InputError, UsageError } from "../../core/errors.ts";
 import type { Inspection } from "../../core/features/inspect.ts";
 import type { Radii } from "../../core/features/point-features.ts";
@@ -14,16 +15,11 @@ export const useRadii = create<Readonly<Record<string, Radii | undefined>>>(() =
 /** The normals that tell the last inspected cloud's outside, for as long as that cloud is in memory. */
 let oriented = new WeakMap<Float32Array, { readonly radius: number; readonly normals: Float32Array }>();
 
-/** Fields and exact coordinates would only be copied to the worker and ignored. */
-function shapeOf({ cloud: { exactPositions: _, ...cloud } }: CloudEntry): CloudEntry["cloud"] {
-  return { ...cloud, fields: [] };
-}
-
 async function radiiOf(work: Work, entry: CloudEntry): Promise<Radii> {
   const known = useRadii.getState()[entry.id];
   if (known) return known;
   work.announce(`Choosing the radii of ${entry.cloud.name}`);
-  const { result } = await work.run("radii", shapeOf(entry));
+  const { result } = await work.run("radii", shapeOf(entry.cloud));
   useRadii.setState({ [entry.id]: result });
   return result;
 }
@@ -46,7 +42,7 @@ async function inspect(work: Work, entry: CloudEntry, index: number): Promise<In
   const known = oriented.get(entry.cloud.positions);
   const cloudNormals = known?.radius === options.normalRadius ? known.normals : undefined;
   work.announce(`Inspecting point ${index}`);
-  const { result } = await work.run("inspect", { cloud: shapeOf(entry), index, cloudNormals }, options);
+  const { result } = await work.run("inspect", { cloud: shapeOf(entry.cloud), index, cloudNormals }, options);
   const { cloudNormals: normals, ...inspection } = result;
   if (normals) oriented = new WeakMap([[entry.cloud.positions, { radius: options.normalRadius, normals }]]);
   return inspection;

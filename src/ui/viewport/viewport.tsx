@@ -4,8 +4,6 @@ import { type Pane, RecoveringPane } from "./pane.tsx";
 import { ViewToolbar } from "./view-toolbar.tsx";
 import "./viewport.css";
 
-export type { Pane };
-
 interface Props {
   readonly panes: readonly Pane[];
   readonly guessedUp: UpDirection;

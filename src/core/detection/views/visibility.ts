@@ -1,4 +1,4 @@
-import { AXES, type Axis, boundsOf, cross, scale, type Vec3 } from "../../cloud/cloud.ts";
+import { AXES, type Axis, boundsOf, cross, normalized, scale, type Vec3 } from "../../cloud/cloud.ts";
 import { radiusForNeighbours } from "../../spatial/spacing.ts";
 import { buildTree } from "../../spatial/tree.ts";
 
@@ -16,7 +16,7 @@ const MOST_CELLS_A_SIDE = 512;
 /** Each point's coordinates across a direction, and its depth against it. */
 function asSeen(points: Float32Array, towardsSensor: Vec3): Float32Array {
   const across = cross(towardsSensor, Math.abs(towardsSensor[0]) < 0.7 ? [1, 0, 0] : [0, 1, 0]);
-  const right = scale(across, 1 / Math.hypot(...across));
+  const right = normalized(across);
   const seen = new Float32Array(points.length);
   for (const [axis, [x, y, z]] of [right, cross(towardsSensor, right), scale(towardsSensor, -1)].entries()) {
     for (let at = 0; at < seen.length; at += 3)

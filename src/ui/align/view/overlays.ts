@@ -1,5 +1,5 @@
 import { spreadIndices } from "../../../core/arrays.ts";
-import { add, cross, scale, subtract, type Vec3 } from "../../../core/cloud/cloud.ts";
+import { add, cross, normalized, scale, subtract, type Vec3 } from "../../../core/cloud/cloud.ts";
 import { type Pose, transformPoint } from "../../../core/cloud/pose.ts";
 import { nameSlide } from "../../../core/registration/reasons.ts";
 import type { CloudPair, MatchLines, Slide } from "../../../core/registration/types.ts";
@@ -29,17 +29,13 @@ export function matchEnds(matches: MatchLines, agreeing: boolean, clouds: CloudP
   return Float32Array.from(ends.flat(2));
 }
 
-function unit(vector: Vec3): Vec3 {
-  return scale(vector, 1 / Math.hypot(...vector));
-}
-
 function stroke(at: (fraction: number) => Vec3): Vec3[] {
   return Array.from({ length: DOTS_IN_STROKE + 1 }, (_, dot) => at(dot / DOTS_IN_STROKE));
 }
 
 /** A double-headed arrow about zero: straight for a shift, and around the axis for a turn. Its shaft comes first. */
 export function slideArrow({ kind, axis }: Slide, reach: number): Vec3[] {
-  const across = unit(cross(axis, Math.abs(axis[2]) < 0.9 ? [0, 0, 1] : [1, 0, 0]));
+  const across = normalized(cross(axis, Math.abs(axis[2]) < 0.9 ? [0, 0, 1] : [1, 0, 0]));
   const third = cross(axis, across);
   const around = (angle: number): Vec3 => add(scale(across, Math.cos(angle)), scale(third, Math.sin(angle)));
   const shaft = stroke((fraction) =>
@@ -48,7 +44,7 @@ export function slideArrow({ kind, axis }: Slide, reach: number): Vec3[] {
       : scale(around(TURN_RADIANS * fraction), TURN_RADIUS * reach),
   );
   const heads = [shaft, shaft.toReversed()].flatMap(([tip, next]) => {
-    const back = unit(subtract(next, tip));
+    const back = normalized(subtract(next, tip));
     const side = kind === "shift" ? across : axis;
     // Four barbs, so that the head shows from every side.
     return [side, cross(back, side)].flatMap((outward) =>

@@ -1,5 +1,5 @@
 import { gatherRows, quantile, spreadIndices } from "../../../core/arrays.ts";
-import { add, boundsOf, cross, dot, scale, type Vec3 } from "../../../core/cloud/cloud.ts";
+import { add, boundsOf, cross, dot, normalized, scale, type Vec3 } from "../../../core/cloud/cloud.ts";
 import { UP_DIRECTIONS, type UpDirection } from "../../../viewer/up-direction.ts";
 import type { Foot, Size } from "./flow.ts";
 
@@ -19,15 +19,11 @@ export interface Standing extends Size {
 /** As shares of a cloud's size. Scenes need room for their captions, and have strays that their boxes leave out. */
 const FITS = { object: { margin: 0.12, strays: 0 }, scene: { margin: 0.25, strays: 0.005 } };
 
-function unit(vector: Vec3): Vec3 {
-  return scale(vector, 1 / Math.hypot(...vector));
-}
-
 /** It faces the first view or, for scenes that are seen from above, lies on the ground. */
 export function stageFor(direction: UpDirection, fromAbove = false): Stage {
   const { up, home } = UP_DIRECTIONS[direction];
-  const right = unit(cross(up, home));
-  const front = fromAbove && up[2] !== 0 ? up : unit(home);
+  const right = normalized(cross(up, home));
+  const front = fromAbove && up[2] !== 0 ? up : normalized(home);
   return { right, top: cross(front, right), front };
 }
 

@@ -1,4 +1,4 @@
-import { add, type Bounds, cross, scale, subtract, type Vec3 } from "../../../core/cloud/cloud.ts";
+import { add, type Bounds, cross, normalized, scale, subtract, type Vec3 } from "../../../core/cloud/cloud.ts";
 import type { OverlayLayer } from "../../../viewer/content.ts";
 import { cornersOf } from "../use-chosen.ts";
 
@@ -26,7 +26,7 @@ export function boxEdges(box: Bounds): Segment[] {
 /** Two unit vectors at right angles to each other and to a unit vector. */
 function across(direction: Vec3): [Vec3, Vec3] {
   const side = cross(direction, Math.abs(direction[2]) < 0.9 ? [0, 0, 1] : [1, 0, 0]);
-  const first = scale(side, 1 / Math.hypot(...side));
+  const first = normalized(side);
   return [first, cross(direction, first)];
 }
 
