@@ -1,5 +1,5 @@
 import { enqueue } from "./activity.ts";
-import { ensureSearched } from "./detect.ts";
+import { ensureSearched } from "./detect/search.ts";
 import { findCloud, updateClouds, useWorkspace } from "./workspace.ts";
 
 /** Estimates normals for those of the clouds that have had none estimated. */

@@ -3,13 +3,15 @@ import { hasSharedExtension, isCloudFile } from "../core/formats/file-kinds.ts";
 import { enqueue } from "./activity.ts";
 import { chooseAdded } from "./align/choose.ts";
 import { holdsPose, openPoseFile } from "./align/given-poses.ts";
-import { searchScene, trainAndSearch } from "./detect.ts";
+import { searchScene } from "./detect/search.ts";
+import { trainAndSearch } from "./detect/train.ts";
 import { holdsClasses, takeAdded } from "./discover/discover.ts";
 import type { SavedClasses } from "./discover/discoveries.ts";
 import { createEntry, measure } from "./entries.ts";
 import type { IncomingFile } from "./incoming-file.ts";
 import { listSources } from "./list-sources.ts";
 import { holdsModel, openModel } from "./open-model.ts";
+import { setOption } from "./options.ts";
 import { holdsProject, openProject } from "./project/open-project.ts";
 import { guessRole } from "./role.ts";
 import { clearWorkspace } from "./start-again.ts";
@@ -19,9 +21,11 @@ import {
   addModel,
   type CloudEntry,
   holdsOnlyExample,
+  isEmptyWorkspace,
   type ModelEntry,
   type Role,
   showOnly,
+  showSomething,
   useWorkspace,
 } from "./workspace.ts";
 
@@ -66,7 +70,8 @@ export function openFiles(incoming: Promise<readonly IncomingFile[]> | readonly 
     }
 
     // Nothing is added before everything is read, so Cancel leaves the workspace as it was.
-    if (clouds.length > 0 && role !== "scene" && holdsOnlyExample(useWorkspace.getState())) clearWorkspace();
+    const mayBeExamples = clouds.length > 0 && (role ?? "training") === "training";
+    if (mayBeExamples && holdsOnlyExample(useWorkspace.getState())) clearWorkspace();
     for (const model of models) addModel(model);
     const hasModel = useWorkspace.getState().modelId !== null;
     const classNames = guessClassNames(clouds.map(({ path }) => path));
@@ -87,8 +92,8 @@ export function openFiles(incoming: Promise<readonly IncomingFile[]> | readonly 
       for (const { name, data } of matrices) await work.attempt(() => openPoseFile(work, name, data));
       return;
     }
-    const hasExamples = entries.some((entry) => entry.role === "training");
-    if (!hasExamples && entries.length + models.length > 0) await searchScene(work, entries[0]?.id);
+    if (entries.some((entry) => entry.role !== "scene")) return showSomething();
+    if (entries.length + models.length > 0) await searchScene(work, entries[0]?.id);
   });
 }
 
@@ -102,6 +107,8 @@ export function openDetectionExample(): void {
       entries.push(createEntry(await measure(work, cloud), "training", className));
     }
     entries.push(createEntry(await measure(work, scene), "scene", scene.name));
+    // The animals stand, so their boxes are level. The user's own clouds may not, and share the option.
+    if (isEmptyWorkspace(useWorkspace.getState())) setOption("train", "up", "z");
     addClouds(entries.map((entry) => ({ ...entry, isGenerated: true })));
     await trainAndSearch(work);
   });

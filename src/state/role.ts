@@ -1,5 +1,12 @@
 import type { Role } from "./workspace.ts";
 
+export const ROLE_TITLES: Readonly<Record<Role, string>> = {
+  scene: "scene",
+  training: "training example",
+  background: "background",
+  test: "test cloud",
+};
+
 const SCENE_WORD = /^(tests?|testing|scenes?)$/i;
 
 /** Once there is a model, a new cloud is there to be searched. Before, only one that is plainly named so. */

@@ -1,7 +1,5 @@
 import type { Cloud } from "../core/cloud/cloud.ts";
-import { detectionsAsCsv, detectionsAsJson, votesAsCloud } from "../core/detection/exports.ts";
 import { MODEL_EXTENSION } from "../core/detection/model-file.ts";
-import type { SearchResult } from "../core/detection/types.ts";
 import type { Encoding } from "../core/formats/file-kinds.ts";
 import { withoutExtension } from "../core/text.ts";
 import { enqueue, type Work } from "./activity.ts";
@@ -27,22 +25,13 @@ export function saveModel({ name, model }: ModelEntry): void {
   });
 }
 
-export function exportDetections(sceneName: string, result: SearchResult, format: "csv" | "json"): void {
-  const text = format === "csv" ? detectionsAsCsv(sceneName, result.detections) : detectionsAsJson(sceneName, result);
-  download(`${withoutExtension(sceneName)}-detections.${format}`, new Blob([text]));
-}
-
-export function exportVotes(sceneName: string, result: SearchResult): void {
-  saveCloud(`${withoutExtension(sceneName)}-votes.pcd`, async () => votesAsCloud(result));
-}
-
 /** Saves a cloud, or what `make` makes of it, in the chosen format. The file is named after it, with `ending` added. */
 export function exportCloud(source: Cloud, ending = "", make: MakeCloud = async () => source): void {
   const format = exportFormat(source);
   saveCloud(exportName(source, format, ending), make, format.encoding);
 }
 
-function saveCloud(name: string, make: MakeCloud, encoding?: Encoding): void {
+export function saveCloud(name: string, make: MakeCloud, encoding?: Encoding): void {
   enqueue(async (work) => {
     work.announce(`Saving ${name}`);
     download(name, (await work.run("write", { name, cloud: await make(work) }, { encoding })).result);

@@ -1,5 +1,5 @@
 import { create } from "zustand";
-import type { Peak } from "../core/detection/types.ts";
+import { showScreen, useDetectDisplay } from "./detect/display.ts";
 import { useTask } from "./task.ts";
 import { activeScene, activeSearch, findCloud, showOnly, useWorkspace } from "./workspace.ts";
 
@@ -12,7 +12,8 @@ export interface PointId {
 export interface Selection {
   /** The class whose votes are shown, as an index into the searching model's classes. Null shows all. */
   readonly classIndex: number | null;
-  readonly peak: Peak | null;
+  /** An index into the peaks. */
+  readonly peak: number | null;
   /** Votes weaker than this are hidden. */
   readonly leastStrength: number;
   readonly point: PointId | null;
@@ -30,9 +31,10 @@ useWorkspace.subscribe((workspace, before) => {
 
 useTask.subscribe(() => selectPoint(null));
 
-function selectInScene(selection: Partial<Selection>): void {
+export function selectInScene(selection: Partial<Selection>): void {
   const scene = activeScene(useWorkspace.getState());
   if (scene && !scene.visible) showOnly([scene.id]);
+  if (useDetectDisplay.getState().screen === "evaluation") showScreen("objects");
   useSelection.setState(selection);
 }
 
@@ -40,8 +42,9 @@ export function selectClass(classIndex: number | null): void {
   selectInScene({ classIndex, peak: null });
 }
 
-export function selectPeak(peak: Peak | null): void {
-  selectInScene(peak ? { peak, classIndex: peak.classIndex } : { peak });
+export function selectPeak(peak: number | null): void {
+  const classIndex = activeSearch(useWorkspace.getState())?.result.peaks[peak ?? -1]?.classIndex;
+  selectInScene(classIndex === undefined ? { peak: null } : { peak, classIndex });
 }
 
 export function hideVotesBelow(leastStrength: number): void {
@@ -54,5 +57,5 @@ export function selectPoint(point: PointId | null): void {
 
 /** Lets go of the peak, or else of the class. */
 export function widenSelection(): void {
-  useSelection.setState(({ peak }) => (peak ? { peak: null } : WHOLE_RESULT));
+  useSelection.setState(({ peak }) => (peak === null ? WHOLE_RESULT : { peak: null }));
 }

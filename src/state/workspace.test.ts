@@ -1,5 +1,5 @@
 import { beforeEach, expect, test } from "vitest";
-import { changeSinceTraining, isCurrent, trainingRecipe } from "./staleness.ts";
+import { changeSinceTraining, isCurrent, trainingRecipe } from "./detect/staleness.ts";
 import {
   activeModel,
   addClouds,
@@ -17,7 +17,11 @@ const entry = (id, role) => ({ id, role, cloud: { name: id }, className: id, vis
 const visible = () => now().clouds.flatMap(({ id, visible }) => (visible ? [id] : []));
 
 function trainAndSearch(options = {}) {
-  addModel({ name: "Model", model: { classes: [] }, training: { recipe: trainingRecipe(now(), options), ms: 1 } });
+  addModel({
+    name: "Model",
+    model: { classes: [], settings: {} },
+    training: { recipe: trainingRecipe(now(), options), ms: 1 },
+  });
   changeWorkspace(() => ({ searches: { room: { model: activeModel(now()), options: "{}" } } }));
 }
 

@@ -3,17 +3,19 @@ import type { Cloud } from "../core/cloud/cloud.ts";
 import type { Model, SearchResult } from "../core/detection/types.ts";
 import type { JobResult } from "../jobs/jobs.ts";
 import { type Alignments, NO_ALIGNMENTS, settleAlignments } from "./align/alignments.ts";
+import type { Evaluated } from "./detect/evaluation.ts";
 import { type Discoveries, NO_DISCOVERIES, settleDiscoveries } from "./discover/discoveries.ts";
 import { currentAction } from "./history/action.ts";
 
-export type Role = "training" | "scene";
+/** A background cloud holds none of the classes. A test cloud is labelled like an example, and never trained on. */
+export type Role = "training" | "scene" | "background" | "test";
 
 export interface CloudEntry {
   readonly id: string;
   readonly cloud: Cloud;
   readonly info: JobResult<"info">;
   readonly role: Role;
-  /** Counts only while the cloud is a training example. */
+  /** Counts only while the cloud is a training example or a test cloud. */
   readonly className: string;
   /** In the Detect task. Align shows the clouds that it works on. */
   readonly visible: boolean;
@@ -36,7 +38,12 @@ export interface ModelEntry {
   readonly name: string;
   readonly model: Model;
   /** Absent for a model that came from a file. */
-  readonly training?: { readonly recipe: Recipe; readonly ms: number };
+  readonly training?: {
+    readonly recipe: Recipe;
+    readonly ms: number;
+    /** Of its examples, if those came from the training list. */
+    readonly fingerprints?: readonly string[];
+  };
 }
 
 export interface Search {
@@ -45,6 +52,12 @@ export interface Search {
   readonly options: string;
   readonly result: SearchResult;
   readonly ms: number;
+}
+
+/** One scene, searched with a model of each method. */
+export interface Comparison {
+  readonly sceneId: string;
+  readonly searches: readonly Search[];
 }
 
 /**
@@ -60,6 +73,8 @@ export interface Workspace {
   readonly sceneId: string | null;
   /** The latest search of each cloud, by the cloud's id. */
   readonly searches: Readonly<Record<string, Search | undefined>>;
+  readonly comparison: Comparison | null;
+  readonly evaluation: Evaluated | null;
   readonly alignments: Alignments;
   readonly discoveries: Discoveries;
 }
@@ -70,6 +85,8 @@ export const useWorkspace = create<Workspace>(() => ({
   modelId: null,
   sceneId: null,
   searches: {},
+  comparison: null,
+  evaluation: null,
   alignments: NO_ALIGNMENTS,
   discoveries: NO_DISCOVERIES,
 }));
@@ -88,6 +105,10 @@ export function findCloud({ clouds }: Workspace, id: string | null | undefined):
 
 export function cloudsWithRole({ clouds }: Pick<Workspace, "clouds">, role: Role): CloudEntry[] {
   return clouds.filter((entry) => entry.role === role);
+}
+
+export function isLabelled({ role }: CloudEntry): boolean {
+  return role === "training" || role === "test";
 }
 
 export function activeModel({ models, modelId }: Workspace): ModelEntry | undefined {
@@ -116,12 +137,12 @@ export function holdsOnlyExample({ clouds, models, discoveries }: Workspace): bo
   );
 }
 
-/** Every class of the models and the training list, in order of first appearance. */
+/** Every class of the models and the labelled clouds, in order of first appearance. */
 export function classNames(workspace: Pick<Workspace, "clouds" | "models">): string[] {
   return [
     ...new Set([
       ...workspace.models.flatMap(({ model }) => model.classes.map(({ name }) => name)),
-      ...cloudsWithRole(workspace, "training").map(({ className }) => className),
+      ...workspace.clouds.filter(isLabelled).map(({ className }) => className),
     ]),
   ];
 }
@@ -129,14 +150,17 @@ export function classNames(workspace: Pick<Workspace, "clouds" | "models">): str
 /** Lets go of whatever refers to something that is not there. */
 export function settleWorkspace(workspace: Workspace): Workspace {
   const scenes = cloudsWithRole(workspace, "scene");
-  const searches = Object.entries(workspace.searches).filter(
-    ([cloudId, search]) => findCloud(workspace, cloudId) && search && workspace.models.includes(search.model),
-  );
+  const stands = (cloudId: string, search: Search | undefined): boolean =>
+    findCloud(workspace, cloudId) !== undefined && search !== undefined && workspace.models.includes(search.model);
+  const searches = Object.entries(workspace.searches).filter(([cloudId, search]) => stands(cloudId, search));
+  const { comparison } = workspace;
   return {
     ...workspace,
     modelId: (activeModel(workspace) ?? workspace.models.at(-1))?.id ?? null,
     sceneId: (scenes.find(({ id }) => id === workspace.sceneId) ?? scenes[0])?.id ?? null,
     searches: Object.fromEntries(searches),
+    comparison: comparison?.searches.every((search) => stands(comparison.sceneId, search)) ? comparison : null,
+    evaluation: isEmptyWorkspace(workspace) ? null : workspace.evaluation,
     alignments: settleAlignments(workspace.alignments, workspace.clouds),
     discoveries: settleDiscoveries(workspace.discoveries, workspace.clouds),
   };
@@ -187,13 +211,13 @@ export function removeClouds(ids: readonly string[]): void {
 }
 
 /** The new model becomes the one in use. A name that is taken gets a number. */
-export function addModel(entry: Omit<ModelEntry, "id">): void {
-  const id = newId();
-  changeWorkspace(({ models }) => {
-    let name = entry.name;
-    for (let copy = 2; models.some((other) => other.name === name); copy++) name = `${entry.name} ${copy}`;
-    return { models: [...models, { ...entry, id, name }], modelId: id };
-  });
+export function addModel(entry: Omit<ModelEntry, "id">): ModelEntry {
+  const { models } = useWorkspace.getState();
+  let { name } = entry;
+  for (let copy = 2; models.some((other) => other.name === name); copy++) name = `${entry.name} ${copy}`;
+  const added = { ...entry, id: newId(), name };
+  changeWorkspace(() => ({ models: [...models, added], modelId: added.id }));
+  return added;
 }
 
 export function removeModel(id: string): void {

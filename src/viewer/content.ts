@@ -33,14 +33,19 @@ export interface CloudLayer extends Layer {
   readonly sphere: { readonly center: Vec3; readonly radius: number };
 }
 
-/** Drawn over the clouds, in order, so that what lies inside an object still shows. Lines join pairs of vertices. */
+/**
+ * Drawn over the clouds, in order, so that what lies inside an object still shows. Lines and strokes join pairs of
+ * vertices. A sheet is a picture whose vertices are the ends of its first row and then those of its last.
+ */
 export interface OverlayLayer extends Layer {
-  readonly shape: "dots" | "lines";
-  /** One `#rrggbb` colour for all, or one a vertex as `packColor` makes them. */
+  readonly shape: "dots" | "lines" | "strokes" | "sheet";
+  /** One `#rrggbb` colour for all, or one a vertex as `packColor` makes them. A sheet has one a cell, row after row. */
   readonly paint: string | Uint32Array;
+  /** The cells in a row of a sheet. */
+  readonly columns?: number;
   /** Of the overlay as a whole, from 0 to 1. */
   readonly opacity?: number;
-  /** Diameter of an opaque dot in CSS pixels. Fainter dots are smaller. */
+  /** Width of a stroke or diameter of an opaque dot, in CSS pixels. Fainter dots are smaller. */
   readonly pixels?: number;
   /** In the cloud's unit. With it, dots shrink with distance and `pixels` is their limit. */
   readonly diameter?: number;
@@ -136,4 +141,10 @@ export function packColor(red: number, green: number, blue: number, opacity = 25
 export function packHex(hex: string, opacity?: number): number {
   const value = Number.parseInt(hex.slice(1), 16);
   return packColor(value >> 16, (value >> 8) & 255, value & 255, opacity);
+}
+
+/** A cloud's paint, with some of its points in a colour of their own. */
+export function marking(paint: Paint, color: string, isMarked: (point: number) => boolean): Painter {
+  const [mark, plain] = [packHex(color), typeof paint === "string" ? packHex(paint) : 0];
+  return (point) => (isMarked(point) ? mark : typeof paint === "string" ? plain : paint(point));
 }

@@ -1,6 +1,6 @@
-import { NoBlending, ShaderMaterial } from "three";
+import { DoubleSide, NoBlending, ShaderMaterial } from "three";
 import { bytesOf } from "../core/arrays.ts";
-import { packHex } from "./content.ts";
+import { type OverlayLayer, packHex } from "./content.ts";
 
 /** Values that all materials of one viewer share. */
 export interface SharedUniforms {
@@ -48,8 +48,19 @@ const CLOUD_FRAGMENT = /* glsl */ `
 const OVERLAY_VERTEX = /* glsl */ `
   ${PAINT}
   uniform float pixels, diameter, opacity, pixelsPerUnit, pixelRatio;
+  #ifdef STROKES
+    attribute vec3 along;
+  #endif
+  varying vec2 place;
   void main() {
-    gl_Position = projectionMatrix * modelViewMatrix * vec4(position, 1.0);
+    vec4 seen = modelViewMatrix * vec4(position, 1.0);
+    #ifdef STROKES
+      vec3 sideways = normalize(cross(mat3(modelViewMatrix) * normalize(along), seen.xyz));
+      float pixel = -seen.z * length(modelViewMatrix[0].xyz) / pixelsPerUnit;
+      seen.xyz += uv.x * 0.5 * (pixels * pixelRatio + 1.0) * pixel * sideways;
+    #endif
+    place = uv;
+    gl_Position = projectionMatrix * seen;
     // Overlays reach past the clouds, around which the clip planes are drawn.
     gl_Position.z = 0.0;
     float size = pixels * pixelRatio;
@@ -60,16 +71,24 @@ const OVERLAY_VERTEX = /* glsl */ `
 `;
 
 const OVERLAY_FRAGMENT = /* glsl */ `
+  uniform sampler2D cells;
   varying vec4 shade;
+  varying vec2 place;
   void main() {
     gl_FragColor = shade;
+    #ifdef SHEET
+      gl_FragColor *= texture2D(cells, place);
+    #endif
+    #ifdef STROKES
+      gl_FragColor.a *= min(1.0, (1.0 - abs(place.x)) / fwidth(place.x));
+    #endif
     #ifdef DOTS
       gl_FragColor.a *= 1.0 - smoothstep(0.38, 0.55, length(gl_PointCoord - 0.5));
     #endif
   }
 `;
 
-export type Shape = "cloud" | "dots" | "lines";
+export type Shape = "cloud" | OverlayLayer["shape"];
 
 export function createMaterial(shape: Shape, paintedVertices: boolean, shared: SharedUniforms): ShaderMaterial {
   return new ShaderMaterial({
@@ -78,10 +97,18 @@ export function createMaterial(shape: Shape, paintedVertices: boolean, shared: S
       diameter: { value: 0 },
       pixels: { value: 1 },
       opacity: { value: 1 },
+      cells: { value: null },
       firstId: { value: 0 },
       uniformPaint: { value: [1, 1, 1, 1] },
     },
-    defines: { PAINTED_VERTICES: paintedVertices, DOTS: shape === "dots" },
+    defines: {
+      PAINTED_VERTICES: paintedVertices,
+      DOTS: shape === "dots",
+      STROKES: shape === "strokes",
+      SHEET: shape === "sheet",
+    },
+    side: DoubleSide,
+    forceSinglePass: true,
     ...(shape === "cloud"
       ? { vertexShader: CLOUD_VERTEX, fragmentShader: CLOUD_FRAGMENT, blending: NoBlending }
       : { vertexShader: OVERLAY_VERTEX, fragmentShader: OVERLAY_FRAGMENT, transparent: true, depthTest: false }),

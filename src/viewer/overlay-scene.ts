@@ -1,12 +1,28 @@
-import { BufferAttribute, BufferGeometry, LineSegments, Points, Scene, type ShaderMaterial, Sphere } from "three";
-import { bytesOf } from "../core/arrays.ts";
+import {
+  type BufferGeometry,
+  LineSegments,
+  Mesh,
+  type Object3D,
+  Points,
+  Scene,
+  type ShaderMaterial,
+  Sphere,
+} from "three";
 import type { OverlayLayer } from "./content.ts";
 import { worldFromLayer } from "./layer-matrix.ts";
 import { createMaterial, type SharedUniforms, setPaint } from "./materials.ts";
+import { overlayGeometry, sheetTexture } from "./overlay-geometry.ts";
+
+const OBJECTS: Record<OverlayLayer["shape"], new (geometry: BufferGeometry, material: ShaderMaterial) => Object3D> = {
+  dots: Points,
+  lines: LineSegments,
+  strokes: Mesh,
+  sheet: Mesh,
+};
 
 interface Drawn {
   readonly layer: OverlayLayer;
-  readonly object: Points<BufferGeometry, ShaderMaterial> | LineSegments<BufferGeometry, ShaderMaterial>;
+  readonly object: Object3D & { readonly geometry: BufferGeometry; readonly material: ShaderMaterial };
 }
 
 /** A three.js scene that follows a list of overlays, and keeps on the graphics card what has not changed. */
@@ -40,17 +56,19 @@ export class OverlayScene extends Scene {
     for (const { object } of before.values()) {
       object.removeFromParent();
       object.geometry.dispose();
+      object.material.uniforms.cells.value?.dispose();
       object.material.dispose();
     }
   }
 
-  private createObject({ shape, positions, paint }: OverlayLayer): Drawn["object"] {
-    const geometry = new BufferGeometry().setAttribute("position", new BufferAttribute(positions, 3));
-    if (typeof paint !== "string") geometry.setAttribute("paint", new BufferAttribute(bytesOf(paint), 4, true));
+  private createObject(layer: OverlayLayer): Drawn["object"] {
+    const { shape } = layer;
+    const geometry = overlayGeometry(layer);
     // Nothing is culled or sorted by depth, so spare three.js its pass over the points.
     geometry.boundingSphere = new Sphere();
-    const material = createMaterial(shape, typeof paint !== "string", this.shared);
-    const object = shape === "lines" ? new LineSegments(geometry, material) : new Points(geometry, material);
+    const material = createMaterial(shape, geometry.hasAttribute("paint"), this.shared);
+    if (shape === "sheet") material.uniforms.cells.value = sheetTexture(layer);
+    const object = new OBJECTS[shape](geometry, material) as Drawn["object"];
     object.frustumCulled = false;
     object.matrixAutoUpdate = false;
     this.add(object);

@@ -137,7 +137,12 @@ export class Viewer {
     if (!renderer.domElement.isConnected) return;
     await Promise.all([
       compileAhead(renderer, this.clouds.target, samples("cloud")),
-      compileAhead(renderer, null, [this.eyeDome.material, ...samples("dots"), ...samples("lines")]),
+      compileAhead(renderer, null, [
+        this.eyeDome.material,
+        ...samples("dots"),
+        ...samples("lines"),
+        ...samples("strokes"),
+      ]),
     ]);
     if (!renderer.domElement.isConnected) return;
     // Sizing waits for the graphics card, which has only now finished.

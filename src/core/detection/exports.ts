@@ -1,19 +1,39 @@
 import { gatherRows } from "../arrays.ts";
-import { type Cloud, createCloud, DEFAULT_VIEWPOINT } from "../cloud/cloud.ts";
+import { AXES, type Cloud, createCloud, DEFAULT_VIEWPOINT } from "../cloud/cloud.ts";
 import { transformCloud } from "../cloud/pose.ts";
 import { compose, translation } from "../cloud/rigid.ts";
 import { indicesWhere, keepPoints } from "../cloud/subset.ts";
 import { csvCell } from "../formats/text/csv-cell.ts";
 import type { Detection, Model, Peak, SceneKeypoints, SearchResult } from "./types.ts";
 
+const BOX_COLUMNS = ["box", "side", "axis1", "axis2", "axis3"].flatMap((name) =>
+  (name === "side" ? [1, 2, 3] : AXES).map((part) => `${name}_${part}`),
+);
+/** The upper three rows of the matrix. */
+const POSE_COLUMNS = [1, 2, 3].flatMap((row) => [1, 2, 3, 4].map((column) => `pose_${row}${column}`));
+
+export function tableAsCsv(rows: readonly (readonly (string | number)[])[]): string {
+  return rows
+    .map((row) => `${row.map((cell) => (typeof cell === "string" ? csvCell(cell) : cell)).join(",")}\r\n`)
+    .join("");
+}
+
+/** The cells of a box or a pose that a detection lacks are empty. */
 export function detectionsAsCsv(file: string, detections: readonly Detection[]): string {
-  const rows = detections.map((detection) => [
-    csvCell(file),
-    csvCell(detection.class),
-    ...detection.center,
-    detection.score,
+  const rows = detections.map(({ class: name, center, score, box, scale, example, pose }) => [
+    file,
+    name,
+    ...center,
+    score,
+    ...(box ? [box.center, box.sides, ...box.axes].flat() : BOX_COLUMNS.map(() => "")),
+    scale ?? 1,
+    example?.name ?? "",
+    ...(pose ? pose.slice(0, 3).flat() : POSE_COLUMNS.map(() => "")),
   ]);
-  return [["file", "class", "x", "y", "z", "score"], ...rows].map((row) => `${row.join(",")}\r\n`).join("");
+  return tableAsCsv([
+    ["file", "class", ...AXES, "score", ...BOX_COLUMNS, "scale", "example", ...POSE_COLUMNS],
+    ...rows,
+  ]);
 }
 
 export function detectionsAsJson(file: string, { detections, reason, threshold }: SearchResult): string {

@@ -1,6 +1,6 @@
 // What the interface counts on in a project. Members that are not named here pass, so new ones need no entry.
 import * as z from "zod";
-import type { FieldValues } from "../cloud/cloud.ts";
+import { AXES, type FieldValues } from "../cloud/cloud.ts";
 import { MAX_POINTS } from "../formats/reading.ts";
 import { discoveries, fitsItsClouds } from "./check-discoveries.ts";
 import { damaged } from "./stored-form.ts";
@@ -49,7 +49,7 @@ const cloudEntry = object({
     fields: z.array(z.string()),
     spacing: anyNumber.nullable(),
   }),
-  role: z.enum(["training", "scene"]),
+  role: z.enum(["training", "scene", "background", "test"]),
   className: z.string(),
   visible: z.boolean(),
   color: z
@@ -91,7 +91,11 @@ const modelEntry = object({
     for (const { path, message } of ofMethod.safeParse(value).error?.issues ?? [])
       context.addIssue({ code: "custom", path, message });
   }),
-  training: object({ recipe: object({}), ms: anyNumber }).optional(),
+  training: object({
+    recipe: object({ examples: z.string() }),
+    ms: anyNumber,
+    fingerprints: z.array(z.string()).optional(),
+  }).optional(),
 });
 
 const detection = object({
@@ -133,6 +137,29 @@ const search = object({
     [keypoints, votes].every(({ count, positions }) => positions.length >= 3 * count),
   "its result does not fit together",
 );
+
+const evaluation = object({
+  kind: z.enum(["test", "cross-validation"]),
+  subject: z.string(),
+  threshold: z.number(),
+  classes: z.array(z.string()).min(1),
+  labels: z.array(z.string()),
+  outcomes: z.array(object({ name: z.string(), label: count, scores: z.array(z.number()) })).min(1),
+  clouds: z.array(object({ id, wasTrainedOn: z.boolean().nullable() })),
+  ms: anyNumber,
+}).refine(
+  ({ classes, labels, outcomes, clouds }) =>
+    clouds.length === outcomes.length &&
+    outcomes.every(({ label, scores }) => label < labels.length && scores.length === classes.length),
+  "its outcomes do not fit its classes and clouds",
+);
+
+const axis = z.enum(AXES);
+const detectDisplay = object({
+  evidence: z.enum(["strength", "signs", "slice", "none"]),
+  sliceAxis: axis.nullable(),
+  slicePlace: object({ sceneId: id, axis, at: z.number() }).nullable(),
+}).partial();
 
 const verdict = z.enum(["aligned", "uncertain", "failed"]);
 const fit = object({ verdict, overlap: object({ source: anyNumber, target: anyNumber }), rmse: anyNumber.nullable() });
@@ -176,6 +203,8 @@ const workspace = object({
   clouds: listWithIds(cloudEntry),
   models: listWithIds(modelEntry),
   searches: z.record(id, search.optional()),
+  comparison: object({ sceneId: id, searches: z.array(search).length(2) }).nullable(),
+  evaluation: evaluation.nullable(),
   alignments: object({
     mode: z.enum(["pair", "many"]),
     pairs: z.array(pair),
@@ -204,6 +233,7 @@ const content = object({
   })
     .partial()
     .optional(),
+  detectDisplay: detectDisplay.optional(),
   cameras: z.record(z.string(), camera.optional()).optional(),
 });
 

@@ -3,7 +3,8 @@ import { beforeEach, expect, test, vi } from "vitest";
 import { enqueue } from "../activity.ts";
 import { activePair, changePair } from "../align/pair.ts";
 import { requestNormals, requestWords } from "../derived-data.ts";
-import { changeRole, findObjects, train } from "../detect.ts";
+import { changeRole, findObjects } from "../detect/search.ts";
+import { train } from "../detect/train.ts";
 import { setOption, useOptions } from "../options.ts";
 import { startAgain } from "../start-again.ts";
 import {
@@ -37,6 +38,7 @@ const entry = (id, role = "training", cloud = {}) => ({
   id,
   role,
   cloud: { name: id, ...cloud },
+  info: {},
   className: id,
   visible: false,
 });
@@ -51,7 +53,7 @@ const endJob = (result = {}) => act(() => jobs.pop().resolve({ result, ms: 1 }))
 
 async function trainModel() {
   await act(train);
-  await endJob({ classes: [] });
+  await endJob({ classes: [], settings: {} });
   await endJob();
 }
 
@@ -63,7 +65,7 @@ beforeEach(async () => {
 
 test("a work is one step, named by its first title, and so is a change with the work that it starts", async () => {
   await trainModel();
-  await act(() => changeRole("dog", "scene"));
+  await act(() => changeRole(["dog"], "scene"));
   await endJob();
   expect(steps()).toEqual(["Training", "Use dog as scene"]);
   await act(undo);
@@ -139,7 +141,7 @@ test("Undo stops running work and takes back only what that has done", async () 
   await act(undo);
   expect(steps()).toEqual(["Remove dog"]);
   await act(train);
-  await endJob({ classes: [] });
+  await endJob({ classes: [], settings: {} });
   expect(now().models).toHaveLength(1);
   await act(undo);
   expect([now().models, ids(), nextRedo()]).toEqual([[], ["cat", "room"], "Training"]);
@@ -153,7 +155,7 @@ test("an edit during work is a step of its own, and undoing it lets the work go 
   await act(redo);
   expect(ids()).toContain("dog");
   await act(() => removeClouds(["cat"]));
-  await endJob({ classes: [] });
+  await endJob({ classes: [], settings: {} });
   await endJob();
   expect(steps()).toEqual(["Remove cat", "Training"]);
 });

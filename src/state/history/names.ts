@@ -1,6 +1,7 @@
 import { counted } from "../../core/text.ts";
 import type { Alignments } from "../align/alignments.ts";
 import { isSamePair } from "../align/pair.ts";
+import { ROLE_TITLES } from "../role.ts";
 import { activeModel, type CloudEntry, findCloud, type Workspace } from "../workspace.ts";
 
 export interface Description {
@@ -61,7 +62,7 @@ function describeEntries(
 function nameRole(before: Workspace, after: Workspace): string | undefined {
   const changed = changedEntries(before, after, "role");
   if (changed.length === 0) return undefined;
-  return `Use ${listed(changed)} as ${changed[0].role === "scene" ? "scene" : "training example"}`;
+  return `Use ${listed(changed)} as ${ROLE_TITLES[changed[0].role]}`;
 }
 
 function nameAlignmentEdit(before: Alignments, after: Alignments): string | undefined {

@@ -1,5 +1,6 @@
 import { create, type StoreApi } from "zustand";
 import { withDefaults } from "../../core/project/plain-data.ts";
+import { useDetectDisplay } from "../detect/display.ts";
 import { useOptions } from "../options.ts";
 import { useTask } from "../task.ts";
 import { useCameras, useViewSettings } from "../view.ts";
@@ -14,6 +15,7 @@ const STORES = {
   options: useOptions,
   task: useTask,
   view: useViewSettings,
+  detectDisplay: useDetectDisplay,
   cameras: useCameras,
   lineage: useLineage,
 };

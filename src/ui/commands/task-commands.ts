@@ -4,34 +4,13 @@ import { exportJoined, exportMoved, savePose } from "../../state/align/export.ts
 import { mergeScans, placedScans, tickedScans } from "../../state/align/merge.ts";
 import { activePair, changeAlignments, type Pair } from "../../state/align/pair.ts";
 import { alignPair, attemptAnew, compareMethods } from "../../state/align/register.ts";
-import { findObjects, train } from "../../state/detect.ts";
-import { exportDetections, exportVotes, saveModel } from "../../state/save.ts";
 import { chooseTask, type TaskName } from "../../state/task.ts";
-import { activeModel, activeScene, activeSearch, cloudsWithRole, type Workspace } from "../../state/workspace.ts";
+import type { Workspace } from "../../state/workspace.ts";
+import { detectCommands } from "../detect/commands.ts";
 import { discoverCommands } from "../discover/commands.ts";
 import { PREPARE_COMMANDS } from "../prepare/commands.ts";
-import { chooseFiles } from "../shared/incoming-files.ts";
 import { TASKS } from "../shell/tasks.ts";
 import { type Command, needing, type TaskCommand } from "./command.ts";
-
-function detectCommands(workspace: Workspace): TaskCommand[] {
-  const [model, scene, search] = [activeModel(workspace), activeScene(workspace), activeSearch(workspace)];
-  const found = scene && search && { name: scene.cloud.name, result: search.result };
-  const unsearched = "Search a scene first.";
-  return [
-    { label: "Add training examples", run: () => chooseFiles({ role: "training" }) },
-    { label: "Add a scene", run: () => chooseFiles({ role: "scene" }) },
-    needing(cloudsWithRole(workspace, "training").length > 0, "Add examples first.", "Train", train),
-    needing(model && scene, model ? "Add a scene first." : "Train a model first.", "Find objects", () => findObjects()),
-    needing(model, "Train a model first.", "Save model", saveModel),
-    ...(["csv", "json"] as const).map((format) =>
-      needing(found, unsearched, `Export detections as ${format.toUpperCase()}`, ({ name, result }) =>
-        exportDetections(name, result, format),
-      ),
-    ),
-    needing(found, unsearched, "Export votes as PCD", ({ name, result }) => exportVotes(name, result)),
-  ];
-}
 
 function alignCommands(workspace: Workspace): TaskCommand[] {
   const pair = activePair(workspace);

@@ -10,12 +10,17 @@ export const STATUS_TEXT: Record<PeakStatus, string> = {
 const MOST_MARKERS = 60;
 
 /** The peaks that get a marker: the best of those found, the selected one, and for one class its best, whatever became of it. */
-export function markedPeaks(peaks: readonly Peak[], classIndex: number | null, selected: Peak | null): Peak[] {
+export function markedPeaks(
+  peaks: readonly Peak[],
+  classIndex: number | null,
+  selected: Peak | null,
+  most = MOST_MARKERS,
+): Peak[] {
   const marked =
     classIndex === null
       ? peaks.filter(({ status }) => status === "found")
       : peaks
           .filter((peak) => peak.classIndex === classIndex)
           .filter((peak, rank) => rank === 0 || peak.status === "found" || peak === selected);
-  return marked.filter((peak, rank) => rank < MOST_MARKERS || peak === selected);
+  return marked.filter((peak, rank) => rank < most || peak === selected);
 }

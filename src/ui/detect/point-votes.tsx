@@ -7,7 +7,7 @@ import { type Search, useWorkspace } from "../../state/workspace.ts";
 import { Bars } from "../shared/bars.tsx";
 import { Swatch } from "../shared/marks.tsx";
 import { classColors } from "../shared/palette.ts";
-import { votesOfKeypoint } from "./vote-layers.ts";
+import { votesOfKeypoint } from "./view/vote-layers.ts";
 
 /** A point's descriptor, and what it votes for. */
 export function PointVotes({ cloudId, index }: PointId): ReactElement {
@@ -41,8 +41,13 @@ function KeypointDetails({ search, keypoint }: { readonly search: Search; readon
   const partOfBin = parts.flatMap(({ length }, part) => new Array<number>(length).fill(part));
   const bars = partOfBin.map((part, bin) => ({ height: descriptor[bin] / tallest, color: partColor(part) }));
   const own = votesOfKeypoint(votes, keypoint);
+  const inFavour = own.filter((vote) => votes.weights[vote] >= 0);
+  const against = own.length - inFavour.length;
   const byClass = search.model.model.classes
-    .map(({ name }, classIndex) => ({ name, count: own.filter((vote) => votes.classes[vote] === classIndex).length }))
+    .map(({ name }, classIndex) => ({
+      name,
+      count: inFavour.filter((vote) => votes.classes[vote] === classIndex).length,
+    }))
     .filter(({ count }) => count > 0)
     .sort((a, b) => b.count - a.count);
   return (
@@ -61,6 +66,11 @@ function KeypointDetails({ search, keypoint }: { readonly search: Search; readon
       <h3>
         {counted(own.length, "vote")} {own.length > 0 && <span className="muted">drawn as lines</span>}
       </h3>
+      {against > 0 && (
+        <p className="class-name">
+          <Swatch color="var(--against)" /> {against} against
+        </p>
+      )}
       <ul className="point-votes">
         {byClass.map(({ name, count }) => (
           <li key={name} className="class-name">

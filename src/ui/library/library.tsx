@@ -1,4 +1,4 @@
-import { Eye, EyeOff, Trash2 } from "lucide-react";
+import { Ellipsis, Eye, EyeOff, Trash2 } from "lucide-react";
 import type { ReactElement } from "react";
 import {
   classNames,
@@ -9,12 +9,12 @@ import {
   updateClouds,
   useWorkspace,
 } from "../../state/workspace.ts";
-import { IconButton } from "../shared/buttons.tsx";
+import { ActionMenu, IconButton } from "../shared/buttons.tsx";
 import { classColors, cloudColor } from "../shared/palette.ts";
 import { useTheme } from "../shared/theme.ts";
 import { LongList } from "./long-list.tsx";
 import { ModelRow } from "./model-row.tsx";
-import { CLASS_LIST_ID, RoleRow } from "./role-row.tsx";
+import { CLASS_LIST_ID, RoleRow, roleActions } from "./role-row.tsx";
 import "./library.css";
 
 /** More would push the models out of sight. */
@@ -45,7 +45,9 @@ export function Library(): ReactElement {
         </section>
       )}
       {hasManyScenes && scenes}
+      <CloudList cloudRole="background" title="Background" />
       <CloudList cloudRole="training" title="Training examples" />
+      <CloudList cloudRole="test" title="Test clouds" />
       <datalist id={CLASS_LIST_ID}>
         {classNames(workspace).map((name) => (
           <option key={name} value={name} />
@@ -77,7 +79,14 @@ function CloudList({ cloudRole, title }: { readonly cloudRole: Role; readonly ti
               label={`${allVisible ? "Hide" : "Show"} ${all}`}
               onPress={() => (allVisible ? updateClouds(ids, { visible: false }) : showOnly(ids))}
             />
-            <IconButton icon={Trash2} label={`Remove ${all}`} onPress={() => removeClouds(ids)} />
+            <ActionMenu
+              actions={[
+                ...roleActions(ids, cloudRole),
+                { label: `Remove ${all}`, icon: Trash2, run: () => removeClouds(ids) },
+              ]}
+            >
+              <IconButton icon={Ellipsis} label={`Actions for ${all}`} />
+            </ActionMenu>
           </>
         )}
       </header>

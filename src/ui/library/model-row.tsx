@@ -1,6 +1,6 @@
 import { Save, Trash2 } from "lucide-react";
 import type { ReactElement } from "react";
-import { chooseModel } from "../../state/detect.ts";
+import { chooseModel } from "../../state/detect/search.ts";
 import { saveModel } from "../../state/save.ts";
 import { type ModelEntry, removeModel } from "../../state/workspace.ts";
 import { IconButton } from "../shared/buttons.tsx";

@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
 import { transformPoint } from "../../core/cloud/pose.ts";
+import { distanceAlong, fromCorner, placeOf, toCorner } from "../shared/projection.ts";
 import { legsAsText, legsBetween, totalLength } from "./measurement.ts";
 import { NO_MOVE, poseOfMove } from "./move.ts";
-import { distanceAlong, fromCorner, placeOf, toCorner } from "./view/projection.ts";
 
 test("a measurement at surveyed coordinates has the file's digits, and no others", () => {
   const legs = legsBetween([

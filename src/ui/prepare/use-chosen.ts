@@ -1,5 +1,5 @@
 import { useShallow } from "zustand/react/shallow";
-import { add, type Bounds, scale, type Vec3 } from "../../core/cloud/cloud.ts";
+import type { Bounds, Vec3 } from "../../core/cloud/cloud.ts";
 import { chosenClouds, useUntickedIds } from "../../state/prepare/chosen.ts";
 import { type CloudEntry, useWorkspace } from "../../state/workspace.ts";
 
@@ -20,17 +20,4 @@ export function boundsAround(points: readonly Vec3[]): Bounds {
 
 export function boundsOfEntries(entries: readonly CloudEntry[]): Bounds {
   return boundsAround(entries.flatMap(({ info }) => [info.min, info.max]));
-}
-
-export function middleOf({ min, max }: Bounds): Vec3 {
-  return scale(add(min, max), 0.5);
-}
-
-/** Bit 0, 1 and 2 of a corner's index tell whether it has the greater x, y and z. */
-export function cornersOf({ min, max }: Bounds): Vec3[] {
-  return Array.from({ length: 8 }, (_, at) => [
-    (at & 1 ? max : min)[0],
-    (at & 2 ? max : min)[1],
-    (at & 4 ? max : min)[2],
-  ]);
 }

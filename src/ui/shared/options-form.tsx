@@ -1,5 +1,5 @@
 import { RotateCcw } from "lucide-react";
-import { type ReactElement, useId } from "react";
+import { type ReactElement, type ReactNode, useId } from "react";
 import type { OptionDescription } from "../../jobs/job.ts";
 import type { JobName } from "../../jobs/jobs.ts";
 import { useOptionDescriptions } from "../../state/activity.ts";
@@ -19,8 +19,12 @@ interface Props {
   readonly choiceTitles?: Readonly<Record<string, string>>;
 }
 
-/** A job's options, folded away. */
-export function OptionsForm({ title, ...fields }: Props & { readonly title: string }): ReactElement {
+/** A job's options, folded away. `children` go before its fields. */
+export function OptionsForm({
+  title,
+  children,
+  ...fields
+}: Props & { readonly title: string; readonly children?: ReactNode }): ReactElement {
   const values = useOptions((options) => options[fields.job]);
   const changed = Object.keys(values ?? {}).filter((key) => !fields.omit?.includes(key));
   const reset = (): void => {
@@ -28,6 +32,7 @@ export function OptionsForm({ title, ...fields }: Props & { readonly title: stri
   };
   return (
     <Fold title={title} status={changed.length > 0 ? `${changed.length} changed` : "automatic"}>
+      {children}
       <OptionFields {...fields} />
       {changed.length > 0 && (
         <Button icon={RotateCcw} onPress={reset}>

@@ -1,4 +1,4 @@
-import { type CloudEntry, classNames, type Workspace } from "../../state/workspace.ts";
+import { type CloudEntry, classNames, isLabelled, type Workspace } from "../../state/workspace.ts";
 
 /**
  * Okabe and Ito's seven colours. Each of the others differs from all before it by a CIE76 distance of 15 or more, also
@@ -49,6 +49,6 @@ export function classColors(workspace: Pick<Workspace, "clouds" | "models">): Cl
   return (name) => distinctColor(Math.max(0, names.indexOf(name)));
 }
 
-export function cloudColor({ color, role, className }: CloudEntry, classColor: ClassColor, plain: string): string {
-  return color ?? (role === "training" ? classColor(className) : plain);
+export function cloudColor(entry: CloudEntry, classColor: ClassColor, plain: string): string {
+  return entry.color ?? (isLabelled(entry) ? classColor(entry.className) : plain);
 }

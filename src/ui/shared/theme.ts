@@ -9,6 +9,11 @@ export interface Theme extends ViewerTheme {
   readonly cloud: string;
   /** Keypoints and lines that belong to the selection. No vote has this colour. */
   readonly highlight: string;
+  /** Votes for and against, and the two ends of a score's scale. */
+  readonly inFavour: string;
+  readonly against: string;
+  /** A training cloud that is drawn over a detection. */
+  readonly posed: string;
   readonly good: string;
   readonly warning: string;
   readonly danger: string;
@@ -25,6 +30,9 @@ const THEMES = {
     mutedText: "#596073",
     cloud: "#b4bccd",
     highlight: "#0072d6",
+    inFavour: "#d95700",
+    against: "#1f5fd6",
+    posed: "#d0107c",
     good: "#08704f",
     warning: "#7a4b00",
     danger: "#c0341d",
@@ -38,6 +46,9 @@ const THEMES = {
     mutedText: "#9da5b8",
     cloud: "#8f9ab3",
     highlight: "#4fd8ff",
+    inFavour: "#ffa63d",
+    against: "#4d9dff",
+    posed: "#ff5cb0",
     good: "#5fdcb0",
     warning: "#ffd58a",
     danger: "#ff9482",

@@ -1,23 +1,24 @@
-import { type ComponentType, createElement, lazy, Suspense } from "react";
+import type { ComponentType } from "react";
 import { openAlignmentExample } from "../../state/align/choose.ts";
 import { stepBack } from "../../state/align/display.ts";
 import { openDiscoveryExample } from "../../state/discover/discover.ts";
 import { widenDisplay } from "../../state/discover/display.ts";
-import { showFailure } from "../../state/messages.ts";
 import { openDetectionExample } from "../../state/open-files.ts";
 import { clearDrafts } from "../../state/prepare/drafts.ts";
 import { openPreparationExample } from "../../state/prepare/outliers.ts";
-import { type PointId, widenSelection } from "../../state/selection.ts";
+import type { PointId } from "../../state/selection.ts";
 import { type TaskName, useTask } from "../../state/task.ts";
 import { holdsOnlyExample, type Workspace } from "../../state/workspace.ts";
 import { AlignResults, hasAlignResults } from "../align/results/align-results.tsx";
 import { PointDistance } from "../align/results/point-distance.tsx";
 import { ScanList } from "../align/scan-list.tsx";
-import { DetectPanel } from "../detect/detect-panel.tsx";
-import { DetectResults, hasDetectResults } from "../detect/detect-results.tsx";
-import { DetectView } from "../detect/detect-view.tsx";
+import { stepBackInDetect } from "../detect/flow.ts";
+import { DetectPanel } from "../detect/panel/detect-panel.tsx";
 import { PointVotes } from "../detect/point-votes.tsx";
+import { DetectResults, hasDetectResults } from "../detect/results/detect-results.tsx";
+import { DetectView } from "../detect/view/detect-view.tsx";
 import { Library } from "../library/library.tsx";
+import { Nothing, whenNeeded } from "../shared/when-needed.ts";
 
 export interface Task {
   readonly name: TaskName;
@@ -38,21 +39,6 @@ export interface Task {
   readonly stepBack: () => void;
   /** Offered on the empty screen. One click must end in a visible result. */
   readonly example: { readonly title: string; readonly description: string; readonly open: () => void };
-}
-
-const Nothing = (): null => null;
-
-/** A component whose code is fetched when it is first shown. */
-function whenNeeded(load: () => Promise<ComponentType>): ComponentType {
-  const Loaded = lazy(async () => {
-    try {
-      return { default: await load() };
-    } catch (error) {
-      showFailure("Loading this tab, which a reload may mend,", error);
-      return { default: Nothing };
-    }
-  });
-  return () => createElement(Suspense, null, createElement(Loaded));
 }
 
 const loadPrepare = (): Promise<typeof import("../prepare/tab.ts")> => import("../prepare/tab.ts");
@@ -89,7 +75,7 @@ export const TASKS: Readonly<Record<TaskName, Task>> = {
       workspace.modelId !== null && !holdsOnlyExample(workspace)
         ? "Drop a cloud to search it"
         : "Drop clouds to train on, or a saved model",
-    stepBack: widenSelection,
+    stepBack: stepBackInDetect,
     example: {
       title: "find objects in a scene",
       description: "Trains on generated shapes, then finds them in a new cloud.",

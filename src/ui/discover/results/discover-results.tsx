@@ -17,7 +17,6 @@ import { SamplerTrace } from "./sampler-trace.tsx";
 import { SpinImages } from "./spin-images.tsx";
 import "./gallery.css";
 import "./plots.css";
-import "./results.css";
 
 export function DiscoverResults(): ReactElement {
   const result = useResult();

@@ -5,7 +5,7 @@ import type { Discovered } from "../../../state/discover/discoveries.ts";
 import { selectSegment, useDisplay } from "../../../state/discover/display.ts";
 import type { Labelling } from "../../../state/discover/labels.ts";
 import { Button } from "../../shared/buttons.tsx";
-import { Swatch } from "../../shared/marks.tsx";
+import { ConfusionMatrix } from "../../shared/confusion-matrix.tsx";
 import { distinctColor } from "../../shared/palette.ts";
 
 interface Props {
@@ -31,50 +31,20 @@ export function LabelMatrix({ result, labellings }: Props): ReactElement {
   };
   return (
     <div className="results-body">
-      <div className="confusion">
-        <table aria-label="Objects of each label in each class">
-          <thead>
-            <tr>
-              <th scope="col">Label</th>
-              {[...classes.names.entries()].map(([topic, name]) => (
-                <th key={topic} scope="col" title={name}>
-                  <span className="class-name">
-                    <Swatch color={distinctColor(topic)} />
-                    <span className="clipped">{name}</span>
-                  </span>
-                </th>
-              ))}
-            </tr>
-          </thead>
-          <tbody>
-            {labels.map((label) => (
-              <tr key={label}>
-                <th scope="row" className="clipped" title={names[label]}>
-                  {names[label]}
-                </th>
-                {[...confusion[label].entries()].map(([topic, count]) => (
-                  <td key={topic} className={count === 0 ? "muted" : topic === topicOfLabel[label] ? "match" : "miss"}>
-                    {count === 0 ? (
-                      "·"
-                    ) : (
-                      <button
-                        type="button"
-                        title={`Show the next ${names[label]} in ${classes.names[topic]}`}
-                        aria-pressed={
-                          selected !== null && labelOfSegment[selected] === label && topicOfSegment[selected] === topic
-                        }
-                        onClick={() => selectIn(label, topic)}
-                      >
-                        {count}
-                      </button>
-                    )}
-                  </td>
-                ))}
-              </tr>
-            ))}
-          </tbody>
-        </table>
-      </div>
+      <ConfusionMatrix
+        label="Objects of each label in each class"
+        columns={classes.names.map((name, topic) => ({ name, color: distinctColor(topic) }))}
+        rows={labels.map((label) => ({
+          name: names[label],
+          cells: confusion[label].map((count, topic) => ({
+            count,
+            isMatch: topic === topicOfLabel[label],
+            title: `Show the next ${names[label]} in ${classes.names[topic]}`,
+            isPressed: selected !== null && labelOfSegment[selected] === label && topicOfSegment[selected] === topic,
+            onPress: () => selectIn(label, topic),
+          })),
+        }))}
+      />
       <section className="sheet-side" aria-label="Accuracy">
         <h3>Accuracy</h3>
         <dl>

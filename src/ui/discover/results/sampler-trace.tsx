@@ -2,6 +2,7 @@ import type { ReactElement } from "react";
 import type { Sampling } from "../../../core/discovery/types.ts";
 import { counted } from "../../../core/text.ts";
 import { formatCoordinate } from "../../shared/format.ts";
+import { LinePlot, type PlotLine } from "../../shared/line-plot.tsx";
 
 /** Chains that end this near, in log-likelihood a word, explain the objects equally well. */
 const SAME_LEVEL = 0.02;
@@ -36,33 +37,18 @@ export function SamplerTrace(props: Props): ReactElement {
   const range = Math.max(LEAST_RANGE, 1.1 * (most - least));
   const top = (least + most + range) / 2;
   const sweeps = Math.max(...traces.map(({ length }) => length));
-  const line = (trace: readonly number[]): string =>
-    trace.map((value, sweep) => `${sweep / Math.max(1, sweeps - 1)},${(top - value) / range}`).join(" ");
+  const line = (trace: readonly number[]): PlotLine => ({
+    points: trace.map((value, sweep) => [sweep / Math.max(1, sweeps - 1), 1 - (top - value) / range]),
+  });
   return (
     <div className="results-body">
-      <figure className="trace">
-        <figcaption className="muted">Log-likelihood a word, for each chain. The bold one gives the result.</figcaption>
-        <p className="levels muted">
-          <span>{formatCoordinate(top, 10)}</span>
-          <span>{formatCoordinate(top - range, 10)}</span>
-        </p>
-        <svg
-          role="img"
-          aria-label={`Likelihood of each chain. ${headline}`}
-          viewBox="0 0 1 1"
-          preserveAspectRatio="none"
-        >
-          {[...traces.entries()].map(([index, trace]) => (
-            <polyline key={index} points={line(trace)} />
-          ))}
-          <polyline className="best" points={line(traces[chain])} />
-        </svg>
-        <p className="sweeps muted">
-          <span>1</span>
-          <span>Sweep</span>
-          <span>{sweeps}</span>
-        </p>
-      </figure>
+      <LinePlot
+        caption="Log-likelihood a word, for each chain. The bold one gives the result."
+        label={`Likelihood of each chain. ${headline}`}
+        lines={[...traces.map(line), { ...line(traces[chain]), color: "var(--accent-text)", width: 2.5 }]}
+        across={{ title: "Sweep", low: "1", high: String(sweeps) }}
+        upward={{ low: formatCoordinate(top - range, 10), high: formatCoordinate(top, 10) }}
+      />
       <div className="sheet-side">
         <h3>{headline}</h3>
         <p className="muted">{detail}</p>

@@ -1,18 +1,18 @@
 import { Lasso, RotateCcw } from "lucide-react";
-import { Fragment, type ReactElement, useDeferredValue, useMemo } from "react";
+import { type ReactElement, useDeferredValue, useMemo } from "react";
 import { spreadIndices } from "../../../core/arrays.ts";
-import { AXES, type Bounds } from "../../../core/cloud/cloud.ts";
 import { insideTest, type Region } from "../../../core/cloud/region.ts";
 import { counted, rounded } from "../../../core/text.ts";
 import { useDrafts } from "../../../state/prepare/drafts.ts";
 import { cropChosen } from "../../../state/prepare/edits.ts";
 import { countPoints } from "../../../state/prepare/replace.ts";
 import type { CloudEntry } from "../../../state/workspace.ts";
+import { BoxFields } from "../../shared/box/box-fields.tsx";
 import { Button } from "../../shared/buttons.tsx";
 import { Segments } from "../../shared/segments.tsx";
 import { RunButton } from "../../shared/step.tsx";
-import { moveFace, SIDES, useBox, useRegion } from "../region.ts";
-import { NumberInput, type ToolProps } from "./parts.tsx";
+import { drawBox, useBox, useRegion } from "../region.ts";
+import type { ToolProps } from "./parts.tsx";
 
 const SHAPES = { box: "Box", lasso: "Lasso" };
 const KEEPS = { inside: "Keep inside", outside: "Keep outside", both: "Split" };
@@ -32,7 +32,7 @@ export function CropTool({ chosen, missing }: ToolProps): ReactElement {
         chosen={shape}
         onChoose={(shape) => useDrafts.setState({ shape, isDrawing: shape === "lasso" && !lasso })}
       />
-      {!missing && shape === "box" && <BoxFields box={box} />}
+      {!missing && shape === "box" && <BoxFields box={box} onChange={drawBox} />}
       {!missing && shape === "box" && drawnBox && (
         <Button icon={RotateCcw} onPress={() => useDrafts.setState({ box: null })}>
           Reset the box
@@ -60,29 +60,6 @@ export function CropTool({ chosen, missing }: ToolProps): ReactElement {
       </RunButton>
       {!missing && isRegion && <InsideCount chosen={chosen} region={region} />}
     </>
-  );
-}
-
-function BoxFields({ box }: { readonly box: Bounds }): ReactElement {
-  return (
-    <div className="box-fields">
-      <span />
-      <span className="muted">From</span>
-      <span className="muted">To</span>
-      {AXES.map((name, axis) => (
-        <Fragment key={name}>
-          <span>{name.toUpperCase()}</span>
-          {SIDES.map((side) => (
-            <NumberInput
-              key={side}
-              label={`${side === "min" ? "Least" : "Greatest"} ${name.toUpperCase()}`}
-              value={box[side][axis]}
-              onChange={(value) => moveFace(box, side, axis, value)}
-            />
-          ))}
-        </Fragment>
-      ))}
-    </div>
   );
 }
 

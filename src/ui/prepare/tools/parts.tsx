@@ -5,6 +5,7 @@ import { counted } from "../../../core/text.ts";
 import { requestRadii, useRadii } from "../../../state/prepare/inspect.ts";
 import { countPoints } from "../../../state/prepare/replace.ts";
 import type { CloudEntry } from "../../../state/workspace.ts";
+import { NumberInput, type NumberProps } from "../../shared/number-input.tsx";
 import { RunButton } from "../../shared/step.tsx";
 
 export interface ToolProps {
@@ -45,27 +46,6 @@ export function PreviewAndRun({ missing, onPreview, onRun, children }: PreviewPr
 
 export function wouldGo(count: number, chosen: readonly CloudEntry[]): string {
   return `${counted(count, "point")} would go, and ${(countPoints(chosen) - count).toLocaleString("en")} stay.`;
-}
-
-interface NumberProps {
-  readonly label: string;
-  /** NaN while the field holds no number. */
-  readonly value: number;
-  readonly onChange: (value: number) => void;
-}
-
-export function NumberInput({ label, value, onChange, id }: NumberProps & { readonly id?: string }): ReactElement {
-  return (
-    <input
-      id={id}
-      type="number"
-      step="any"
-      required
-      aria-label={id ? undefined : label}
-      value={Number.isNaN(value) ? "" : value}
-      onChange={({ target }) => onChange(target.valueAsNumber)}
-    />
-  );
 }
 
 export function NumberField(props: NumberProps): ReactElement {

@@ -8,13 +8,14 @@ import { showFailure } from "../../../state/messages.ts";
 import { useDrafts } from "../../../state/prepare/drafts.ts";
 import { transformChosen } from "../../../state/prepare/edits.ts";
 import { Choice } from "../../library/choice.tsx";
+import { middleOf } from "../../shared/box/box.ts";
 import { Button } from "../../shared/buttons.tsx";
 import { Check } from "../../shared/check.tsx";
 import { formatCoordinate } from "../../shared/format.ts";
 import { Segments } from "../../shared/segments.tsx";
 import { RunButton } from "../../shared/step.tsx";
 import { NO_MOVE, poseOfMove } from "../move.ts";
-import { boundsOfEntries, middleOf } from "../use-chosen.ts";
+import { boundsOfEntries } from "../use-chosen.ts";
 import { NumberField, type ToolProps } from "./parts.tsx";
 
 const KINDS = { shift: "Shift", turn: "Turn", scale: "Scale", matrix: "Matrix" };

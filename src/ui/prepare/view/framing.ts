@@ -3,7 +3,8 @@ import { type Pose, transformPoint } from "../../../core/cloud/pose.ts";
 import { IDENTITY } from "../../../core/cloud/rigid.ts";
 import { countPoints } from "../../../state/prepare/replace.ts";
 import type { CloudEntry } from "../../../state/workspace.ts";
-import { boundsAround, cornersOf, middleOf } from "../use-chosen.ts";
+import { cornersOf, middleOf } from "../../shared/box/box.ts";
+import { boundsAround } from "../use-chosen.ts";
 
 /** What grows or shrinks by more than this no longer suits the camera. */
 const LARGEST_CHANGE_OF_SIZE = 4;

@@ -3,7 +3,7 @@ import { type Cloud, pointAt } from "../../../core/cloud/cloud.ts";
 import type { Inspection } from "../../../core/features/inspect.ts";
 import type { OverlayLayer, ViewerTheme } from "../../../viewer/content.ts";
 import { distinctColor } from "../../shared/palette.ts";
-import { arrow, boldLines, sphereOutline, thinLines } from "./shapes.ts";
+import { arrow, boldLines, sphereOutline, thinLines } from "../../shared/shapes.ts";
 
 export const RADIUS_COLORS = { normal: distinctColor(5), feature: distinctColor(6) };
 

@@ -1,7 +1,7 @@
 import { type KeyboardEvent, type PointerEvent, type ReactElement, useRef, useState } from "react";
 import { useDrafts } from "../../../state/prepare/drafts.ts";
 import type { Projection } from "../../../viewer/camera-rig.ts";
-import { ARROW_STEPS, fromCorner, type Place, pointerPlace, toCorner } from "./projection.ts";
+import { ARROW_STEPS, fromCorner, type Place, pointerPlace, toCorner } from "../../shared/projection.ts";
 
 /** CSS pixels, all three: a press that moves further is a drag, a click nearer to a corner is on it, and a key's step. */
 const DRAG_STEP = 5;

@@ -6,12 +6,13 @@ import { useTool } from "../../../state/prepare/tools.ts";
 import { type PointId, selectPoint } from "../../../state/selection.ts";
 import { type CloudEntry, useWorkspace } from "../../../state/workspace.ts";
 import type { Projection } from "../../../viewer/camera-rig.ts";
+import { BoxHandles } from "../../shared/box/box-handles.tsx";
 import { cloudLayer } from "../../viewport/look.ts";
 import { usePointMarker } from "../../viewport/point-marker.ts";
 import { frameEverything } from "../../viewport/viewers.ts";
 import { Viewport } from "../../viewport/viewport.tsx";
+import { boxAround, drawBox, useBox } from "../region.ts";
 import { useChosen } from "../use-chosen.ts";
-import { BoxHandles } from "./box-handles.tsx";
 import { type Extent, extentOf, needsNewView } from "./framing.ts";
 import { LassoSheet } from "./lasso-sheet.tsx";
 import { usePaints } from "./use-paints.tsx";
@@ -33,6 +34,7 @@ export function PrepareView(): ReactElement {
   const hasClouds = useWorkspace(({ clouds }) => clouds.length > 0);
   const chosen = useChosen();
   const tool = useTool();
+  const box = useBox(chosen);
   const { pose, shape } = useDrafts();
   const { blank, guessedUp, paints, legends, colorBy } = usePaints(shown, chosen);
   const annotations = useToolLayers(chosen);
@@ -63,7 +65,11 @@ export function PrepareView(): ReactElement {
     legends: parting ? [parting.legend] : [...(annotations.legends ?? []), ...legends],
   };
   const over = (view: Projection): ReactNode =>
-    shape === "box" ? <BoxHandles view={view} chosen={chosen} /> : <LassoSheet view={view} />;
+    shape === "box" ? (
+      <BoxHandles view={view} box={box} whole={boxAround(chosen)} onChange={drawBox} />
+    ) : (
+      <LassoSheet view={view} />
+    );
   const pane = {
     id: "prepare",
     content,

@@ -4,7 +4,7 @@ import { requestNormals } from "../../../state/derived-data.ts";
 import { useDrafts } from "../../../state/prepare/drafts.ts";
 import { useViewSettings } from "../../../state/view.ts";
 import type { CloudEntry } from "../../../state/workspace.ts";
-import { type Legend, type Paint, packHex } from "../../../viewer/content.ts";
+import { type Legend, marking, type Paint } from "../../../viewer/content.ts";
 import { guessUpDirection } from "../../../viewer/up-direction.ts";
 import { SIDE_COLORS } from "../../shared/palette.ts";
 import { coloringChoices, paintClouds, resolveColoring } from "../../viewport/coloring.ts";
@@ -58,9 +58,8 @@ export function usePaints(shown: readonly CloudEntry[], chosen: readonly CloudEn
         const paint = painting.paints[at] ?? colors.split(",")[at];
         if (typeof region === "string" || !chosen.includes(entry)) return paint;
         const isInside = insideTest(entry.cloud, region);
-        const [staysInside, mark] = [keep !== "outside", packHex(marked)];
-        const plain = typeof paint === "string" ? packHex(paint) : 0;
-        return (index) => (isInside(index) !== staysInside ? mark : typeof paint === "string" ? plain : paint(index));
+        const staysInside = keep !== "outside";
+        return marking(paint, marked, (index) => isInside(index) !== staysInside);
       }),
     [shown, chosen, painting, colors, region, keep, marked],
   );

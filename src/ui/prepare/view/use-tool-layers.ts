@@ -6,7 +6,9 @@ import { useTool } from "../../../state/prepare/tools.ts";
 import { useSelection } from "../../../state/selection.ts";
 import { type CloudEntry, findCloud, useWorkspace } from "../../../state/workspace.ts";
 import type { Content, Label, OverlayLayer } from "../../../viewer/content.ts";
+import { cornersOf, edgesBetween } from "../../shared/box/box.ts";
 import { formatNumber } from "../../shared/format.ts";
+import { boldLines, thinLines } from "../../shared/shapes.ts";
 import { useTheme } from "../../shared/theme.ts";
 import { legsBetween, measuredPoints } from "../measurement.ts";
 import { useBox } from "../region.ts";
@@ -14,7 +16,6 @@ import { useInspection } from "../tools/inspect-tool.tsx";
 import { useOutliers } from "../tools/outliers-tool.tsx";
 import { boundsOfEntries } from "../use-chosen.ts";
 import { inspectionLayers } from "./inspection-layers.ts";
-import { boldLines, boxEdges, thinLines } from "./shapes.ts";
 
 type Annotations = Partial<Pick<Content, "overlays" | "labels" | "legends" | "veil">>;
 
@@ -30,7 +31,7 @@ export function useToolLayers(chosen: readonly CloudEntry[]): Annotations {
   if (tool === "outliers" || tool === "measure" || tool === "inspect") return byTool[tool];
   const outline = tool === "crop" && shape === "box" ? box : pose && boundsOfEntries(chosen);
   if (!outline || ![...outline.min, ...outline.max].every(Number.isFinite)) return {};
-  return { overlays: [thinLines("box", boxEdges(outline), pose ? theme.mutedText : theme.highlight)] };
+  return { overlays: [thinLines("box", edgesBetween(cornersOf(outline)), pose ? theme.mutedText : theme.highlight)] };
 }
 
 function useOutlierDots(chosen: readonly CloudEntry[]): Annotations {

@@ -1,11 +1,11 @@
 import type { ReactElement } from "react";
-import type { SearchResult } from "../../core/detection/types.ts";
-import { counted } from "../../core/text.ts";
-import { hideVotesBelow, useSelection } from "../../state/selection.ts";
-import { formatScore } from "../shared/format.ts";
-import { Histogram } from "../shared/histogram.tsx";
-import { useTheme } from "../shared/theme.ts";
-import { countByStrength } from "./vote-layers.ts";
+import type { SearchResult } from "../../../core/detection/types.ts";
+import { counted } from "../../../core/text.ts";
+import { hideVotesBelow, useSelection } from "../../../state/selection.ts";
+import { formatScore } from "../../shared/format.ts";
+import { Histogram } from "../../shared/histogram.tsx";
+import { useTheme } from "../../shared/theme.ts";
+import { countByStrength } from "../view/vote-layers.ts";
 
 const BINS = 32;
 

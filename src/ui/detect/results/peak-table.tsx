@@ -2,14 +2,14 @@ import { ChevronLeft, ChevronRight } from "lucide-react";
 import { memo, type ReactElement, useDeferredValue, useEffect, useRef, useState } from "react";
 import { Cell, Column, Row, Table, TableBody, TableHeader } from "react-aria-components";
 import { useShallow } from "zustand/react/shallow";
-import type { Peak } from "../../core/detection/types.ts";
-import { type Selection, selectPeak, useSelection } from "../../state/selection.ts";
-import { type Search, useWorkspace } from "../../state/workspace.ts";
-import { IconButton } from "../shared/buttons.tsx";
-import { formatCoordinate, formatScore } from "../shared/format.ts";
-import { Swatch } from "../shared/marks.tsx";
-import { classColors } from "../shared/palette.ts";
-import { STATUS_TEXT } from "./peaks.ts";
+import type { Votes } from "../../../core/detection/types.ts";
+import { type Selection, selectPeak, useSelection } from "../../../state/selection.ts";
+import { type Search, useWorkspace } from "../../../state/workspace.ts";
+import { IconButton } from "../../shared/buttons.tsx";
+import { formatCoordinate, formatScore } from "../../shared/format.ts";
+import { Swatch } from "../../shared/marks.tsx";
+import { classColors } from "../../shared/palette.ts";
+import { STATUS_TEXT } from "../peaks.ts";
 
 /** A large scene can hold thousands of objects, and each row takes about a millisecond to draw. */
 const ROWS_PER_PAGE = 10;
@@ -23,7 +23,11 @@ export function PeakTable({ search }: { readonly search: Search }): ReactElement
   const latest = useSelection(useShallow(({ peak, classIndex }): Shown => ({ search, peak, classIndex })));
   // The table is drawn after the view, in tasks of its own.
   const shown = useDeferredValue<Shown | null>(latest, null);
-  return shown?.search === search ? <PeakPage {...shown} /> : <div className="result-table peak-table" />;
+  return shown?.search.result.votes === search.result.votes ? (
+    <PeakPage {...shown} />
+  ) : (
+    <div className="result-table peak-table" />
+  );
 }
 
 const PeakPage = memo(function PeakPage({
@@ -33,17 +37,17 @@ const PeakPage = memo(function PeakPage({
 }: Shown): ReactElement {
   const classColor = classColors(useWorkspace());
   const scroller = useRef<HTMLDivElement>(null);
-  const { peaks, threshold } = result;
+  const { peaks, votes, threshold } = result;
   const top = Math.max(peaks[0].score, threshold);
   const percent = (score: number): string => `${(100 * score) / top}%`;
 
-  const followed = peaks.findIndex((peak) => (selected ? peak === selected : peak.classIndex === classIndex));
+  const followed = selected ?? peaks.findIndex((peak) => peak.classIndex === classIndex);
   // A page that the user has turned to stays until something else is followed.
-  const [turned, setTurned] = useState<{ first: number; followed: number; peaks: readonly Peak[] }>();
-  const isTurned = turned?.peaks === peaks && (turned.followed === followed || followed < 0);
+  const [turned, setTurned] = useState<{ first: number; followed: number; votes: Votes }>();
+  const isTurned = turned?.votes === votes && (turned.followed === followed || followed < 0);
   const first = isTurned ? turned.first : ROWS_PER_PAGE * Math.floor(Math.max(followed, 0) / ROWS_PER_PAGE);
   const end = Math.min(first + ROWS_PER_PAGE, peaks.length);
-  const turn = (rows: number): void => setTurned({ first: first + rows, followed, peaks });
+  const turn = (rows: number): void => setTurned({ first: first + rows, followed, votes });
   useEffect(() => {
     scroller.current?.querySelectorAll("tbody tr")[followed - first]?.scrollIntoView({ block: "nearest" });
   }, [followed, first]);
@@ -53,8 +57,8 @@ const PeakPage = memo(function PeakPage({
       <Table
         aria-label="Peaks"
         selectionMode="single"
-        selectedKeys={selected ? [peaks.indexOf(selected)] : []}
-        onSelectionChange={([key]) => selectPeak(peaks[Number(key)] ?? null)}
+        selectedKeys={selected === null ? [] : [selected]}
+        onSelectionChange={([key]) => selectPeak(key === undefined ? null : Number(key))}
       >
         <TableHeader>
           <Column aria-label="Rank">#</Column>

@@ -1,42 +1,46 @@
-import { enqueue, type Work } from "./activity.ts";
-import { dismissMessages } from "./messages.ts";
-import { optionsAsText, useOptions } from "./options.ts";
-import { type PointId, selectPoint } from "./selection.ts";
-import { isCurrent, trainingRecipe } from "./staleness.ts";
+import { enqueue, type Work } from "../activity.ts";
+import { dismissMessages } from "../messages.ts";
+import { type OptionValues, optionsAsText, useOptions } from "../options.ts";
+import { type PointId, selectPoint } from "../selection.ts";
 import {
   activeModel,
-  addModel,
+  type CloudEntry,
   changeWorkspace,
-  cloudsWithRole,
   findCloud,
+  type ModelEntry,
   type Role,
+  type Search,
   showOnly,
   updateClouds,
   useWorkspace,
-} from "./workspace.ts";
+} from "../workspace.ts";
+import { showScreen } from "./display.ts";
+import { isCurrent, searchOptions } from "./staleness.ts";
 
-/** Trains a model on the training list, then searches the scene with it, if there is one. */
-export async function trainAndSearch(work: Work): Promise<void> {
-  const workspace = useWorkspace.getState();
-  const options = useOptions.getState();
-  const examples = cloudsWithRole(workspace, "training").map(({ className, cloud }) => ({ className, cloud }));
-  work.announce("Training");
-  const { result: model, ms } = await work.run("train", examples, options.train);
-  addModel({ name: "Model", model, training: { recipe: trainingRecipe(workspace, options), ms } });
-  await searchScene(work);
+/** The threshold is applied to the result afterwards, so a search is given one only if it would not reach so low. */
+export async function runSearch(work: Work, model: ModelEntry, { cloud }: CloudEntry): Promise<Search> {
+  const run = async (options: OptionValues): Promise<Search> => ({
+    model,
+    options: optionsAsText(options),
+    ...(await work.run("detect", { model: model.model, scene: cloud }, options)),
+  });
+  const { threshold, ...others } = searchOptions(model.model, useOptions.getState());
+  const search = await run(others);
+  return Number(threshold) < search.result.leastThreshold ? run({ ...others, threshold }) : search;
+}
+
+export function keepSearch(cloudId: string, search: Search): void {
+  changeWorkspace(({ searches }) => ({ searches: { ...searches, [cloudId]: search } }));
 }
 
 /** Searches a cloud with the model in use, unless there is none or that has been done. */
 export async function ensureSearched(work: Work, cloudId: string, part?: number, parts?: number): Promise<void> {
   const workspace = useWorkspace.getState();
-  const options = useOptions.getState();
   const entry = findCloud(workspace, cloudId);
   const model = activeModel(workspace);
-  if (!entry || !model || isCurrent(workspace.searches[cloudId], workspace, options)) return;
+  if (!entry || !model || isCurrent(workspace.searches[cloudId], workspace, useOptions.getState())) return;
   work.announce(`Searching ${entry.cloud.name}`, part, parts);
-  const { result, ms } = await work.run("detect", { model: model.model, scene: entry.cloud }, options.detect);
-  const search = { model, options: optionsAsText(options.detect), result, ms };
-  changeWorkspace(({ searches }) => ({ searches: { ...searches, [cloudId]: search } }));
+  keepSearch(cloudId, await runSearch(work, model, entry));
 }
 
 /** Shows a scene alone and searches it. One that cannot be searched gives the view back to what had it. */
@@ -45,15 +49,11 @@ export async function searchScene(work: Work, cloudId = useWorkspace.getState().
   const before = useWorkspace.getState();
   changeWorkspace(() => ({ sceneId: cloudId }));
   showOnly([cloudId]);
+  showScreen("objects");
   if (await work.attempt(() => ensureSearched(work, cloudId))) return;
   const shownBefore = before.clouds.filter(({ visible }) => visible).map(({ id }) => id);
   changeWorkspace(() => ({ sceneId: before.sceneId }));
   if (shownBefore.length > 0) showOnly(shownBefore);
-}
-
-export function train(): void {
-  dismissMessages();
-  enqueue(trainAndSearch);
 }
 
 export function findObjects(cloudId?: string): void {
@@ -66,9 +66,9 @@ export function chooseModel(modelId: string): void {
   findObjects();
 }
 
-export function changeRole(cloudId: string, role: Role): void {
-  updateClouds([cloudId], { role });
-  if (role === "scene") findObjects(cloudId);
+export function changeRole(cloudIds: readonly string[], role: Role): void {
+  updateClouds(cloudIds, { role });
+  if (role === "scene") findObjects(cloudIds[0]);
 }
 
 /** Selects a point. Its descriptor and votes come from a search, so one is run if its cloud has had none. */

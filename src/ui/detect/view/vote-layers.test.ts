@@ -1,7 +1,14 @@
 import { expect, test } from "vitest";
-import { overviewOfVotes } from "../../core/detection/vote-overview.ts";
-import { markedPeaks } from "./peaks.ts";
-import { countByStrength, keypointVoteLayers, voteDots, voterLayers, votesOfKeypoint } from "./vote-layers.ts";
+import { overviewOfVotes } from "../../../core/detection/vote-overview.ts";
+import { markedPeaks } from "../peaks.ts";
+import {
+  countByStrength,
+  keypointVoteLayers,
+  signedVoteDots,
+  voteDots,
+  voterLayers,
+  votesOfKeypoint,
+} from "./vote-layers.ts";
 
 const result = {
   threshold: 0.1,
@@ -11,6 +18,7 @@ const result = {
     count: 3,
     positions: Float32Array.of(10, 0, 0, 20, 0, 0, 30, 0, 0),
     strengths: Float32Array.of(0.8, 0.2, 0.5),
+    weights: Float32Array.of(1, -1, 2),
     classes: Uint16Array.of(0, 1, 0),
     keypoints: Uint32Array.of(0, 2, 2),
   },
@@ -50,7 +58,15 @@ test("a peak's voters are joined to its centre, about the scene's origin", () =>
 
 test("a keypoint is joined to each of its own votes", () => {
   expect(votesOfKeypoint(result.votes, 1)).toEqual([]);
-  expect(xs(keypointVoteLayers(result, 2, ["#ff0000", "#00ff00"])[0])).toEqual([20, 3, 30, 3]);
+  expect(xs(keypointVoteLayers(result, 2, ["#ff0000", "#00ff00"], "#0000ff")[0])).toEqual([20, 3, 30, 3]);
+});
+
+test("votes against have a colour of their own", () => {
+  const colors = { inFavour: "#ff0000", against: "#0000ff" };
+  const hues = ({ paint }) => [...paint].map((color) => color & 0xffffff);
+  expect(hues(signedVoteDots(result.votes, null, colors))).toEqual([0xff, 0xff, 0xff0000]);
+  expect(signedVoteDots(result.votes, 1, colors).shareAgainst).toBe(1);
+  expect(hues(keypointVoteLayers(result, 2, ["#ff0000", "#00ff00"], "#0000ff")[1])).toEqual([0xff0000, 0xff]);
 });
 
 test("markers go to what was found, and to a chosen class's best peak", () => {

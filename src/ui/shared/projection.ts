@@ -1,6 +1,6 @@
-import type { Vec3 } from "../../../core/cloud/cloud.ts";
-import type { Corner } from "../../../core/cloud/region.ts";
-import type { Projection } from "../../../viewer/camera-rig.ts";
+import type { Vec3 } from "../../core/cloud/cloud.ts";
+import type { Corner } from "../../core/cloud/region.ts";
+import type { Projection } from "../../viewer/camera-rig.ts";
 
 /** CSS pixels from the view's top left. */
 export type Place = readonly [x: number, y: number];

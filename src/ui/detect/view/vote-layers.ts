@@ -1,17 +1,19 @@
-import { concatenate, gatherRows, spreadIndices } from "../../core/arrays.ts";
-import { subtract } from "../../core/cloud/cloud.ts";
-import type { Peak, SearchResult, VoteOverview, Votes } from "../../core/detection/types.ts";
-import { STRENGTH_LEVELS } from "../../core/detection/vote-overview.ts";
-import { type OverlayLayer, packHex } from "../../viewer/content.ts";
+import { concatenate, gatherRows, spreadIndices } from "../../../core/arrays.ts";
+import { subtract } from "../../../core/cloud/cloud.ts";
+import type { Peak, SearchResult, VoteOverview, Votes } from "../../../core/detection/types.ts";
+import { STRENGTH_LEVELS } from "../../../core/detection/vote-overview.ts";
+import { type OverlayLayer, packHex } from "../../../viewer/content.ts";
+import type { Theme } from "../../shared/theme.ts";
 
 /** An overlay about its cloud's origin, wherever the viewer puts that. */
 export type CloudOverlay = Omit<OverlayLayer, "origin">;
 
+const MOST_SIGNED_DOTS = 80_000;
 const MOST_VOTER_DOTS = 50_000;
 /** More lines than this to one peak merge into a blot. */
 const MOST_VOTER_LINES = 160;
 /** Keypoints lie about a voxel apart, so dots of this size stay apart however small the object shows. */
-const VOTER_DIAMETER_IN_VOXELS = 0.6;
+const VOTER_DIAMETER_IN_VOXELS = 0.45;
 
 /** The overview's groups at one level of strength, as a range: that of one class, or of all (null). */
 function groupsAt({ counts }: VoteOverview, level: number, classIndex: number | null): [first: number, end: number] {
@@ -61,6 +63,30 @@ export function voteDots(
   return { id: "votes", shape: "dots", pixels: 4, positions, paint };
 }
 
+/** An even sample of one class's votes or of all: those in favour, and over them the fewer against. Weak ones fade. */
+export function signedVoteDots(
+  { count, classes, weights, positions }: Votes,
+  classIndex: number | null,
+  colors: Pick<Theme, "inFavour" | "against">,
+): CloudOverlay & { readonly shareAgainst: number } {
+  const sample = spreadIndices(count, MOST_SIGNED_DOTS);
+  const own = classIndex === null ? sample : sample.filter((vote) => classes[vote] === classIndex);
+  const [inFavour, against] = [false, true].map((isAgainst) => own.filter((vote) => weights[vote] < 0 === isAgainst));
+  const paintOf = (votes: Uint32Array, color: string): Uint32Array => {
+    const mean = votes.reduce((sum, vote) => sum + weights[vote], 0) / votes.length || 1;
+    const clear = packHex(color, 0);
+    return votes.map((vote) => clear | ((255 * Math.min(1, 0.2 + (0.25 * weights[vote]) / mean)) << 24));
+  };
+  return {
+    id: "votes",
+    shape: "dots",
+    pixels: 3,
+    positions: gatherRows(positions, 3, concatenate([inFavour, against])),
+    paint: concatenate([paintOf(inFavour, colors.inFavour), paintOf(against, colors.against)]),
+    shareAgainst: against.length / (own.length || 1),
+  };
+}
+
 /** The keypoints that voted for a peak, and lines from some of them to it. */
 export function voterLayers(
   { keypoints, origin }: SearchResult,
@@ -78,7 +104,8 @@ export function voterLayers(
     {
       id: "voters",
       shape: "dots",
-      pixels: 5,
+      pixels: 3,
+      opacity: 0.6,
       diameter: voxel * VOTER_DIAMETER_IN_VOXELS,
       positions: voterPositions,
       paint: color,
@@ -99,15 +126,16 @@ export function votesOfKeypoint({ keypoints }: Votes, keypoint: number): number[
   return own;
 }
 
-/** Lines from a keypoint to each place that it votes for, in the colour of the vote's class. */
+/** Lines from a keypoint to each place that it votes for, in the colour of the vote's class or in that of votes against. */
 export function keypointVoteLayers(
   { votes, keypoints }: SearchResult,
   keypoint: number,
   classColors: readonly string[],
+  against: string,
 ): CloudOverlay[] {
   const own = votesOfKeypoint(votes, keypoint);
   const ends = gatherRows(votes.positions, 3, own);
-  const colors = own.map((vote) => packHex(classColors[votes.classes[vote]]));
+  const colors = own.map((vote) => packHex(votes.weights[vote] < 0 ? against : classColors[votes.classes[vote]]));
   const lines = spokes(ends, gatherRows(keypoints.positions, 3, [keypoint]));
   return [
     { id: "point lines", shape: "lines", positions: lines, paint: Uint32Array.from(colors.flatMap((c) => [c, c])) },

@@ -1,11 +1,8 @@
-import { add, type Bounds, cross, normalized, scale, subtract, type Vec3 } from "../../../core/cloud/cloud.ts";
-import type { OverlayLayer } from "../../../viewer/content.ts";
-import { cornersOf } from "../use-chosen.ts";
+import { add, cross, normalized, scale, subtract, type Vec3 } from "../../core/cloud/cloud.ts";
+import type { OverlayLayer } from "../../viewer/content.ts";
 
 export type Segment = readonly [from: Vec3, to: Vec3];
 
-/** Lines are one pixel wide on most graphics cards, so a bold stroke is made of this many dots. */
-const DOTS_IN_STROKE = 400;
 const CIRCLE_SEGMENTS = 72;
 /** Of an arrow's head, as shares of its length. */
 const HEAD = { length: 0.18, width: 0.07 };
@@ -14,13 +11,6 @@ const HEAD = { length: 0.18, width: 0.07 };
 export function placed(points: readonly Vec3[]): Pick<OverlayLayer, "positions" | "origin"> {
   const [origin] = points;
   return { origin, positions: Float32Array.from(points.flatMap((point) => subtract(point, origin))) };
-}
-
-export function boxEdges(box: Bounds): Segment[] {
-  const corners = cornersOf(box);
-  return corners.flatMap((corner, at) =>
-    [1, 2, 4].flatMap((bit): Segment[] => (at & bit ? [] : [[corner, corners[at | bit]]])),
-  );
 }
 
 /** Two unit vectors at right angles to each other and to a unit vector. */
@@ -59,16 +49,9 @@ export function thinLines(id: string, segments: readonly Segment[], paint: strin
 
 /** With a rim, so that they show on any cloud. */
 export function boldLines(id: string, segments: readonly Segment[], paint: string, rim: string): OverlayLayer[] {
-  const dots = placed(
-    segments.flatMap(([from, to]) =>
-      Array.from({ length: DOTS_IN_STROKE + 1 }, (_, dot) =>
-        add(from, scale(subtract(to, from), dot / DOTS_IN_STROKE)),
-      ),
-    ),
-  );
+  const strokes = { shape: "strokes", ...placed(segments.flat()) } as const;
   return [
-    { ...dots, id: `${id} rim`, shape: "dots", pixels: 5, paint: rim },
-    { ...dots, id, shape: "dots", pixels: 2.5, paint },
-    thinLines(`${id} lines`, segments, paint),
+    { ...strokes, id: `${id} rim`, pixels: 4.5, paint: rim },
+    { ...strokes, id, pixels: 2, paint },
   ];
 }

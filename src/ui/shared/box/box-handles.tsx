@@ -1,49 +1,42 @@
 import type { KeyboardEvent, PointerEvent, ReactElement } from "react";
 import { AXES, type Bounds, distance, type Vec3 } from "../../../core/cloud/cloud.ts";
 import { axisDirection } from "../../../core/cloud/moves.ts";
-import type { CloudEntry } from "../../../state/workspace.ts";
 import type { Projection } from "../../../viewer/camera-rig.ts";
-import { formatCoordinate } from "../../shared/format.ts";
-import { boxAround, moveFace, SIDES, type Side, useBox } from "../region.ts";
-import { middleOf } from "../use-chosen.ts";
-import { ARROW_STEPS, distanceAlong, placeOf, pointerPlace } from "./projection.ts";
+import { formatCoordinate } from "../format.ts";
+import { ARROW_STEPS, distanceAlong, placeOf, pointerPlace } from "../projection.ts";
+import { type BoxProps, middleOf, SIDES, type Side, withFace } from "./box.ts";
+import "./box.css";
 
-/** Presses of an arrow key that take a face across the clouds. */
+/** Presses of an arrow key that take a face across the clouds, or along the diagonal of a small box. */
 const KEY_STEPS = 50;
 /** CSS pixels. A handle that would be out of sight waits this far inside the view's edge. */
 const EDGE = 16;
 
-/** A handle in the middle of each face of the crop's box, which drags it along its axis. */
-export function BoxHandles({
-  view,
-  chosen,
-}: {
+interface Props extends BoxProps {
   readonly view: Projection;
-  readonly chosen: readonly CloudEntry[];
-}): ReactElement {
-  const box = useBox(chosen);
-  const whole = boxAround(chosen);
+  /** Around all the points. A face gains nothing by leaving it. */
+  readonly whole: Bounds;
+}
+
+/** A handle in the middle of each face of a box, which drags it along its axis. */
+export function BoxHandles(props: Props): ReactElement {
   return (
     <div className="box-handles">
       {AXES.flatMap((name, axis) =>
-        SIDES.map((side) => (
-          <Handle key={`${name} ${side}`} view={view} box={box} whole={whole} axis={axis} side={side} />
-        )),
+        SIDES.map((side) => <Handle key={`${name} ${side}`} {...props} axis={axis} side={side} />),
       )}
     </div>
   );
 }
 
-interface HandleProps {
-  readonly view: Projection;
-  readonly box: Bounds;
-  /** Around all the points. A face gains nothing by leaving it. */
-  readonly whole: Bounds;
-  readonly axis: number;
-  readonly side: Side;
-}
-
-function Handle({ view, box, whole, axis, side }: HandleProps): ReactElement | null {
+function Handle({
+  view,
+  box,
+  whole,
+  onChange,
+  axis,
+  side,
+}: Props & { readonly axis: number; readonly side: Side }): ReactElement | null {
   const value = box[side][axis];
   const [x, y, z] = middleOf(box).with(axis, value);
   const center: Vec3 = [x, y, z];
@@ -52,7 +45,7 @@ function Handle({ view, box, whole, axis, side }: HandleProps): ReactElement | n
   const [least, most] = side === "min" ? [whole.min[axis], box.max[axis]] : [box.min[axis], whole.max[axis]];
   const moveTo = (wanted: number): void => {
     const short = Number(formatCoordinate(wanted, distance(box.min, box.max)));
-    moveFace(box, side, axis, Math.min(most, Math.max(least, short)));
+    onChange(withFace(box, side, axis, Math.min(most, Math.max(least, short))));
   };
   const drag = (event: PointerEvent): void => {
     const { currentTarget: handle, pointerId } = event;
@@ -64,7 +57,8 @@ function Handle({ view, box, whole, axis, side }: HandleProps): ReactElement | n
     const step = ARROW_STEPS[event.key];
     if (!step) return;
     event.preventDefault();
-    moveTo(value + ((step[0] - step[1]) * (whole.max[axis] - whole.min[axis])) / KEY_STEPS);
+    const span = Math.min(whole.max[axis] - whole.min[axis], distance(box.min, box.max) || Infinity);
+    moveTo(value + ((step[0] - step[1]) * span) / KEY_STEPS);
   };
   const [left, top] = [view.width, view.height].map((size, at) => Math.min(size - EDGE, Math.max(EDGE, place[at])));
   const name = AXES[axis].toUpperCase();
