@@ -34,7 +34,7 @@ export class App {
     return this.page.getByRole("button", { name, exact: true });
   }
 
-  listed(list: "Scenes" | "Models" | "Training examples" | "Scans") {
+  listed(list: "Scenes" | "Models" | "Training examples" | "Test clouds" | "Background" | "Scans") {
     return this.page.getByRole("region", { name: list, exact: true }).getByRole("listitem");
   }
 
@@ -106,8 +106,14 @@ export class App {
     }
   }
 
-  async chooseClass(name: string) {
+  /** Presses a class's chip, or any other choice among a few. */
+  async pick(name: string) {
     await this.page.getByRole("radio", { name, exact: true }).click();
+  }
+
+  /** How often a job has run since the page was loaded. */
+  runsOf(job: string) {
+    return this.page.evaluate((name) => performance.getEntriesByName(`job:${name}`).length, job);
   }
 
   async chooseFromMenu(button: string, item: string) {

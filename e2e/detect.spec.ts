@@ -6,8 +6,8 @@ import { test } from "./app.ts";
 import { saveCloud, saveExamples, saveScene } from "./files.ts";
 
 const DATA = process.env.POINTSIGHT_DATA;
-/** The light theme's colour for a peak's voters. */
-const VOTER_BLUE = [0, 114, 214];
+/** The light theme's colour for a peak's supporting points. */
+const SUPPORT_BLUE = [0, 114, 214];
 
 test("the example ends in a visible result, and each screen is accessible in both themes", async ({ app, page }) => {
   await expect(app.button("Train")).toBeDisabled();
@@ -53,7 +53,7 @@ test("the tutorial's clouds: drop, train, drop, click a class", async ({ app, pa
   await expect(app.listed("Models")).toContainText(classes.join(", "));
 
   await app.search(join(DATA, "ism", "ism_test_cat.pcd"));
-  await app.chooseClass("cat");
+  await app.pick("cat");
   await expect(app.legend("Vote strength: cat")).toBeVisible();
   await expect(app.markers).toHaveAccessibleName(/^Marker: cat [\d.]+$/);
   await expect(app.peakRows.first()).toContainText(/cat.*Found/);
@@ -71,17 +71,18 @@ test("generated files: the centre is found, and table, markers and points are li
   expect(distance(best.center, scene.center)).toBeLessThan(0.2);
 
   await test.step("a class that is not there still shows its best peak", async () => {
-    await app.chooseClass("elephant");
+    await app.pick("elephant");
     await expect(app.legend("Vote strength: elephant")).toBeVisible();
     await expect(app.markers).toHaveAccessibleName(/elephant .*(below threshold|outvoted)/);
   });
 
-  await test.step("a marker selects its row and lights its voters", async () => {
-    await app.chooseClass("giraffe");
-    expect(await app.countPixels(await app.picture(), VOTER_BLUE)).toEqual([0]);
+  await test.step("a marker selects its row and lights its points", async () => {
+    await app.pick("giraffe");
+    expect(await app.countPixels(await app.picture(), SUPPORT_BLUE)).toEqual([0]);
     await app.markers.click();
+    await app.pick("Points");
     await expect(app.peakRows.first()).toHaveAttribute("aria-selected", "true");
-    expect((await app.countPixels(await app.picture(), VOTER_BLUE))[0]).toBeGreaterThan(200);
+    expect((await app.countPixels(await app.picture(), SUPPORT_BLUE))[0]).toBeGreaterThan(200);
   });
 
   await test.step("the keyboard selects a row, and with it a marker", async () => {
@@ -96,7 +97,7 @@ test("generated files: the centre is found, and table, markers and points are li
   });
 
   await test.step("the plot's slider hides weak votes", async () => {
-    await app.chooseClass("giraffe");
+    await app.pick("giraffe");
     const before = await app.picture();
     await page.getByRole("slider", { name: "Hide votes weaker than" }).press("End");
     await expect(app.results).toContainText("0 votes");
@@ -158,10 +159,12 @@ test("editing a class or an option makes the model out of date, until it is trai
 
   await page.getByText("Search options").click();
   await page.getByRole("spinbutton", { name: "Threshold" }).fill("1");
+  await expect(app.peakRows.first()).toContainText("Below threshold");
+  await page.getByRole("spinbutton", { name: "Threshold" }).fill("0.005");
   await expect(app.results).toContainText("This result is from other search options");
   await expect(page.locator(".primary")).toHaveText("Find objects");
   await app.button("Find objects").click();
-  await expect(app.peakRows.first()).toContainText("Below threshold");
+  await expect(app.results).not.toContainText("This result is from");
 
   await app.chooseFromMenu("Actions for horse_1.pcd", "Use as scene");
   await expect(app.results).toContainText("horse_1.pcd");

@@ -20,7 +20,7 @@ test("a folder gives its classes, dropped or chosen, and its other files are pas
 
   await app.drop(folder);
   await expectExamples();
-  await app.button("Remove all training examples").click();
+  await app.chooseFromMenu("Actions for all training examples", "Remove all");
   await app.choose("Choose a folder", folder);
   await expectExamples();
 

@@ -22,7 +22,9 @@ function trainAndSearch(options = {}) {
     model: { classes: [], settings: {} },
     training: { recipe: trainingRecipe(now(), options), ms: 1 },
   });
-  changeWorkspace(() => ({ searches: { room: { model: activeModel(now()), options: "{}" } } }));
+  changeWorkspace(() => ({
+    searches: { room: { model: activeModel(now()), options: "{}", result: { leastThreshold: 0.02 } } },
+  }));
 }
 
 beforeEach(() => {
@@ -63,10 +65,11 @@ test("a model is out of date when a class or an option changes, and not when a c
   expect(changeSinceTraining(now(), options)).toBe("examples");
 });
 
-test("a result is out of date under another model or other options", () => {
+test("a result is out of date under another model, or a threshold lower than it reaches", () => {
   trainAndSearch();
   expect(isCurrent(now().searches.room, now(), {})).toBe(true);
-  expect(isCurrent(now().searches.room, now(), { detect: { threshold: 0.5 } })).toBe(false);
+  expect(isCurrent(now().searches.room, now(), { detect: { threshold: 0.5, minScale: 0.5 } })).toBe(true);
+  expect(isCurrent(now().searches.room, now(), { detect: { threshold: 0.01 } })).toBe(false);
   addModel({ name: "Other", model: { classes: [] } });
   expect(isCurrent(now().searches.room, now(), {})).toBe(false);
 });

@@ -157,7 +157,7 @@ const evaluation = object({
 const axis = z.enum(AXES);
 const detectDisplay = object({
   evidence: z.enum(["strength", "signs", "slice", "none"]),
-  sliceAxis: axis.nullable(),
+  sliceAxis: axis,
   slicePlace: object({ sceneId: id, axis, at: z.number() }).nullable(),
 }).partial();
 

@@ -29,7 +29,7 @@ const OF_NO_SCENE = { box: null, split: undefined, foreground: undefined, outcom
 /** The room around a clicked object, as a share of its diagonal. */
 const MARGIN = 0.03;
 /** Half the side of a box around a point of no object, as a share of the scene's diagonal. */
-const FALLBACK_REACH = 0.03;
+const FALLBACK_REACH = 0.015;
 /** Fewer describe no surface. */
 const LEAST_POINTS = 30;
 

@@ -12,20 +12,19 @@ export type Evidence = "strength" | "signs" | "slice" | "none";
 export interface DetectDisplay {
   readonly screen: Screen;
   readonly evidence: Evidence;
-  /** Null: level. */
-  readonly sliceAxis: Axis | null;
+  readonly sliceAxis: Axis;
   /** Where the slice cuts its axis, in one scene's coordinates. Null: through the peak that is looked at. */
   readonly slicePlace: { readonly sceneId: string; readonly axis: Axis; readonly at: number } | null;
-  /** What is drawn over a selected detection that has a pose. */
-  readonly overPose: "example" | "voters";
+  /** What is drawn over the selected peak's points. Without a pose, the voters stand in for the example. */
+  readonly overPoints: "none" | "voters" | "example";
 }
 
 export const useDetectDisplay = create<DetectDisplay>(() => ({
   screen: "objects",
   evidence: "strength",
-  sliceAxis: null,
+  sliceAxis: "z",
   slicePlace: null,
-  overPose: "example",
+  overPoints: "example",
 }));
 
 /** More clouds than this are too small to tell apart. */

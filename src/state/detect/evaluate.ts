@@ -30,8 +30,7 @@ export function missingForEvaluation(workspace: Workspace): string | undefined {
 export function evaluationBasis(workspace: Workspace, options: OptionsByJob): string {
   const tests = cloudsWithRole(workspace, "test").map(({ id, className }) => [id, className]);
   const { threshold: _, ...others } = options.detect ?? {};
-  const source =
-    tests.length > 0 ? [tests, workspace.modelId] : trainingRecipe(workspace, foldOptions(workspace, options));
+  const source = tests.length > 0 ? [tests, workspace.modelId] : trainingRecipe(workspace, options);
   return JSON.stringify([source, optionsAsText(others)]);
 }
 

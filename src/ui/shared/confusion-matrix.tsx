@@ -7,8 +7,8 @@ export interface MatrixCell {
   readonly isMatch: boolean;
   /** Says what pressing it does. */
   readonly title: string;
-  readonly isPressed: boolean;
-  readonly onPress: () => void;
+  readonly isPressed?: boolean;
+  readonly onPress?: () => void;
 }
 
 interface Props {

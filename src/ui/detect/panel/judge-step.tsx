@@ -10,6 +10,13 @@ export function JudgeStep(): ReactElement {
   const workspace = useWorkspace();
   const tests = cloudsWithRole(workspace, "test").length;
   const missing = missingForEvaluation(workspace);
+  if (workspace.modelId === null && cloudsWithRole(workspace, "training").length === 0) {
+    return (
+      <Step number={5} title="Check" current={false}>
+        <p className="muted">Measure how often it is right, and compare two methods.</p>
+      </Step>
+    );
+  }
   return (
     <Step
       number={5}

@@ -1,21 +1,17 @@
 import type { ReactElement } from "react";
-import { AXES, type Axis } from "../../../core/cloud/cloud.ts";
+import { AXES } from "../../../core/cloud/cloud.ts";
 import { setOption, useOptions } from "../../../state/options.ts";
 import { useViewSettings } from "../../../state/view.ts";
 import { activeScene, useWorkspace } from "../../../state/workspace.ts";
-import { guessUpDirection, type UpDirection } from "../../../viewer/up-direction.ts";
+import { guessUpDirection } from "../../../viewer/up-direction.ts";
 import { Check } from "../../shared/check.tsx";
-
-export function axisOf(direction: UpDirection): Axis {
-  return direction[1].toLowerCase() as Axis;
-}
 
 /** The axis is at first the one that points up in the view. */
 export function setUpright(isUpright: boolean): void {
   const workspace = useWorkspace.getState();
   const shown = workspace.clouds.find(({ visible }) => visible) ?? activeScene(workspace);
   const up = useViewSettings.getState().up ?? (shown ? guessUpDirection(shown.cloud) : "+Z");
-  setOption("train", "up", isUpright ? axisOf(up) : undefined);
+  setOption("train", "up", isUpright ? up[1].toLowerCase() : undefined);
 }
 
 export function Upright(): ReactElement {

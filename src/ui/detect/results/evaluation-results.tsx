@@ -21,7 +21,9 @@ import { DetectHeader } from "./detect-header.tsx";
 const LEAST_THRESHOLD = 0.02;
 
 /** The evaluated clouds whose outcomes pass a test, as a control that shows them. */
-export type CloudsWhere = (passes: (outcome: Outcome) => boolean) => Pick<MatrixCell, "isPressed" | "onPress">;
+export type CloudsWhere = (
+  passes: (outcome: Outcome) => boolean,
+) => Required<Pick<MatrixCell, "isPressed" | "onPress">>;
 
 export function EvaluationResults(): ReactElement | null {
   const workspace = useWorkspace();
@@ -47,7 +49,8 @@ export function EvaluationResults(): ReactElement | null {
       count,
       isMatch: column === Math.min(label, classes.length),
       title: `Show each ${name} ${column < classes.length ? `found as ${classes[column]}` : `with ${NOTHING}`}`,
-      ...cloudsWhere((outcome) => count > 0 && outcome.label === label && (outcome.found ?? classes.length) === column),
+      ...(count > 0 &&
+        cloudsWhere((outcome) => outcome.label === label && (outcome.found ?? classes.length) === column)),
     })),
   }));
   const exports = (Object.keys(TABLE_TITLES) as (keyof typeof TABLE_TITLES)[]).map((table) => ({

@@ -16,11 +16,11 @@ import { formatLength, formatNumber } from "../../shared/format.ts";
 import { Segments } from "../../shared/segments.tsx";
 import { PoseTable } from "./pose-table.tsx";
 
-const OVER_POSE = { example: "Posed example", voters: "Voters" };
+const OVER_POINTS = { none: "Points", voters: "Voters" };
 
 /** The selected peak's box and pose, and what can be taken from it. */
 export function PeakDetails({ searched, peak }: { readonly searched: Searched; readonly peak: Peak }): ReactElement {
-  const overPose = useDetectDisplay((display) => display.overPose);
+  const overPoints = useDetectDisplay((display) => display.overPoints);
   const { box, pose, example, scale = 1 } = peak;
   const ofPoints = [
     { label: "Its points as a cloud", icon: Boxes, run: () => exportSupport(searched, [peak]) },
@@ -56,17 +56,13 @@ export function PeakDetails({ searched, peak }: { readonly searched: Searched; r
           {pose ? `of ${example?.name}` : "No example fits rigidly"}
         </dd>
       </dl>
-      {pose && (
-        <>
-          <PoseTable title="Example to scene" pose={pose} size={box.sides[0]} />
-          <Segments
-            label="Drawn over the object"
-            titles={OVER_POSE}
-            chosen={overPose}
-            onChoose={(overPose) => useDetectDisplay.setState({ overPose })}
-          />
-        </>
-      )}
+      {pose && <PoseTable title="Example to scene" pose={pose} size={box.sides[0]} />}
+      <Segments
+        label="Show of the object"
+        titles={(pose ? { ...OVER_POINTS, example: "Example" } : OVER_POINTS) as Record<typeof overPoints, string>}
+        chosen={!pose && overPoints === "example" ? "voters" : overPoints}
+        onChoose={(overPoints) => useDetectDisplay.setState({ overPoints })}
+      />
     </section>
   );
 }

@@ -5,6 +5,7 @@ import { hideVotesBelow, useSelection } from "../../../state/selection.ts";
 import { formatScore } from "../../shared/format.ts";
 import { Histogram } from "../../shared/histogram.tsx";
 import { useTheme } from "../../shared/theme.ts";
+import { showEvidence } from "../flow.ts";
 import { countByStrength } from "../view/vote-layers.ts";
 
 const BINS = 32;
@@ -37,7 +38,10 @@ export function StrengthPlot({ result }: { readonly result: SearchResult }): Rea
         min: 0,
         max: BINS,
         value: firstShown,
-        onChange: ({ target }) => hideVotesBelow((top * target.valueAsNumber) / BINS),
+        onChange: ({ target }) => {
+          showEvidence("strength");
+          hideVotesBelow((top * target.valueAsNumber) / BINS);
+        },
       }}
     />
   );

@@ -17,7 +17,7 @@ import { useSceneAlone } from "./use-clouds.tsx";
 export function ComparisonView(): ReactElement {
   const { blank, guessedUp, layers, legends, colorBy } = useSceneAlone();
   const [first, second] = useComparedSearches();
-  const plane = useSlicePlane(blank.up);
+  const plane = useSlicePlane();
   const panes = [
     useMethodPane("first method", first, { ...blank, clouds: layers, bare: true }, plane),
     useMethodPane("second method", second, { ...blank, clouds: layers, legends }, plane),

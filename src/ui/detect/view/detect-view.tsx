@@ -47,7 +47,7 @@ function CloudsView(): ReactElement {
   );
 
   const { classIndex, peak } = useSelection();
-  const plane = useSlicePlane(up);
+  const plane = useSlicePlane();
   const layer = layers.find(({ id }) => id === sceneId);
   const result = useResultAnnotations({
     search: useShownSearch(),

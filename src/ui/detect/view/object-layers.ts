@@ -1,3 +1,4 @@
+import { gatherRows, spreadIndices } from "../../../core/arrays.ts";
 import { add, scale, subtract, type Vec3 } from "../../../core/cloud/cloud.ts";
 import { posedTrainingCloud } from "../../../core/detection/exports.ts";
 import type { OrientedBox, Peak, SceneKeypoints } from "../../../core/detection/types.ts";
@@ -8,6 +9,8 @@ import type { ClassColor } from "../../shared/palette.ts";
 import type { CloudOverlay } from "./vote-layers.ts";
 
 const UNIT_CORNERS = cornersOf({ min: [-0.5, -0.5, -0.5], max: [0.5, 0.5, 0.5] });
+/** More would hide the points that they are to be compared with. */
+const MOST_POSED_DOTS = 1500;
 const ENDS_OF_BOX = 24;
 /** Of the box of a peak that is no detection, from 0 to 255. */
 const FAINT = 120;
@@ -43,7 +46,9 @@ export function posedDots({ model: { model }, result }: Search, peak: Peak, pain
   const posed = posedTrainingCloud(model, peak);
   if (!posed) return undefined;
   const shift = subtract(posed.origin, result.origin);
-  const positions = posed.positions.map((value, at) => value + shift[at % 3]);
+  const positions = gatherRows(posed.positions, 3, spreadIndices(posed.count, MOST_POSED_DOTS)).map(
+    (value, at) => value + shift[at % 3],
+  );
   return { id: "posed example", shape: "dots", pixels: 4, diameter: 0.6 * model.settings.voxel, positions, paint };
 }
 

@@ -5,24 +5,21 @@ import { useDetectDisplay } from "../../../state/detect/display.ts";
 import type { SlicePlane } from "../../../state/detect/slice.ts";
 import { useSelection } from "../../../state/selection.ts";
 import { activeScene, activeSearch, useWorkspace } from "../../../state/workspace.ts";
-import type { UpDirection } from "../../../viewer/up-direction.ts";
 import { IconButton } from "../../shared/buttons.tsx";
 import { formatCoordinate } from "../../shared/format.ts";
 import { Segments } from "../../shared/segments.tsx";
-import { axisOf } from "../panel/upright.tsx";
 
 const AXIS_TITLES: Readonly<Record<Axis, string>> = { x: "X", y: "Y", z: "Z" };
 const STEPS = 200;
 
-/** While a slice is wanted. Until the user moves it, it is level and goes through the selected peak or the class's best. */
-export function useSlicePlane(up: UpDirection): SlicePlane | undefined {
-  const { evidence, sliceAxis, slicePlace } = useDetectDisplay();
+/** While a slice is wanted. Until the user moves it, it goes through the selected peak or the class's best. */
+export function useSlicePlane(): SlicePlane | undefined {
+  const { evidence, sliceAxis: axis, slicePlace } = useDetectDisplay();
   const { classIndex, peak } = useSelection();
   const [scene, search] = [useWorkspace(activeScene), useWorkspace(activeSearch)];
   if (evidence !== "slice" || !scene?.visible || !search) return undefined;
   const { peaks } = search.result;
   const focus = peaks[peak ?? -1] ?? peaks.find((other) => other.classIndex === (classIndex ?? other.classIndex));
-  const axis = sliceAxis ?? axisOf(up);
   const across = AXES.indexOf(axis);
   const placed = slicePlace?.sceneId === scene.id && slicePlace.axis === axis ? slicePlace.at : undefined;
   return {

@@ -89,7 +89,7 @@ function useSelectedPeak(
   scenePaint: Paint | undefined,
 ): { overlays: CloudOverlay[]; swatches: Swatch[]; paint?: Paint } {
   const { highlight, posed, text } = useTheme();
-  const overPose = useDetectDisplay((display) => display.overPose);
+  const overPoints = useDetectDisplay((display) => display.overPoints);
   const keypoints = search?.result.keypoints;
   const support = peak && hasSupport(peak) ? peak.support : undefined;
   const paint = useMemo(
@@ -97,12 +97,12 @@ function useSelectedPeak(
     [scenePaint, keypoints, support, highlight],
   );
   const over = useMemo(() => {
-    if (!search || !peak) return undefined;
-    const example = overPose === "example" && posedDots(search, peak, posed);
+    if (!search || !peak || overPoints === "none") return undefined;
+    const example = overPoints === "example" && posedDots(search, peak, posed);
     if (example) return { overlays: [example], swatch: { color: posed, text: `${peak.example?.name}, posed` } };
     const overlays = voterLayers(search.result, peak, text, search.model.model.settings.voxel);
     return { overlays, swatch: { color: text, text: "Keypoints that voted" } };
-  }, [search, peak, overPose, posed, text]);
+  }, [search, peak, overPoints, posed, text]);
   const swatches = [paint ? { color: highlight, text: "Supporting points" } : [], over?.swatch ?? []].flat();
   return { overlays: over?.overlays ?? [], swatches, paint };
 }
