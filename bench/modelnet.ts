@@ -1,4 +1,5 @@
 import { readFileSync } from "node:fs";
+import { safetensors } from "@jax-js/loaders";
 import { spreadIndices } from "../src/core/arrays.ts";
 import { type Cloud, createCloud } from "../src/index.ts";
 import { dataPath } from "./data.ts";
@@ -16,20 +17,22 @@ export const MODELNET10 = [
   "toilet",
 ];
 
-/** A safetensors file starts with the length of its JSON header, in this many bytes. */
-const LENGTH_BYTES = 8;
 const STEPS_PER_UNIT = 32767;
+
+function readSet(file: string): safetensors.File {
+  return safetensors.parse(new Uint8Array(readFileSync(dataPath("modelnet", `${file}.safetensors`))));
+}
+
+export function modelNetClasses(file: string): string[] {
+  return JSON.parse(readSet(file).metadata?.classes ?? "[]");
+}
 
 /** Evenly spaced shapes of each class. Each is centred, and has a radius of 1. */
 export function loadModelNet(file: string, classNames: readonly string[], shapesPerClass: number): Cloud[] {
-  const bytes = readFileSync(dataPath("modelnet", `${file}.safetensors`));
-  const bodyStart = LENGTH_BYTES + Number(bytes.readBigUInt64LE());
-  const header = JSON.parse(bytes.toString("utf8", LENGTH_BYTES, bodyStart));
-  const tensor = (name: string): Uint8Array =>
-    new Uint8Array(bytes.subarray(bodyStart).subarray(...(header[name].data_offsets as [number, number])));
-  const classes: string[] = JSON.parse(header.__metadata__.classes);
-  const labels = tensor("labels");
-  const steps = new Int16Array(tensor("points").buffer);
+  const { tensors } = readSet(file);
+  const classes = modelNetClasses(file);
+  const labels = tensors.labels.data as Uint8Array;
+  const steps = tensors.points.data as Int16Array;
   const width = steps.length / labels.length;
 
   return classNames.flatMap((className) => {

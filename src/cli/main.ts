@@ -6,6 +6,7 @@ import { addConvert } from "./convert.ts";
 import { addDetect } from "./detect.ts";
 import { addDiscover } from "./discover.ts";
 import { addFeatures } from "./features.ts";
+import { addFit } from "./fit.ts";
 import { addInfo } from "./info.ts";
 import { addMerge } from "./merge.ts";
 import { addRegister } from "./register.ts";
@@ -36,6 +37,7 @@ for (const addCommand of [
   addDiscover,
   addRegister,
   addMerge,
+  addFit,
 ]) {
   addCommand(program);
 }

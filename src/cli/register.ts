@@ -8,6 +8,7 @@ import { requireRigid } from "../core/cloud/rigid.ts";
 import { InputError, UsageError } from "../core/errors.ts";
 import { isCloudName } from "../core/formats/formats.ts";
 import { formatPose } from "../core/formats/pose-file.ts";
+import type { Weights } from "../core/neural/weights.ts";
 import { JOBS } from "../jobs/jobs.ts";
 import { fileOnDisk, listCloudFiles } from "./cloud-files.ts";
 import { readPoseFile } from "./input.ts";
@@ -17,10 +18,12 @@ import { type PairFiles, readPairsFile } from "./pairs-file.ts";
 import { describeRegistration } from "./registration-text.ts";
 import { printMessage, Report, showProgress } from "./report.ts";
 import { readScan } from "./scans.ts";
+import { readWeightsFile } from "./weights-input.ts";
 
 interface FileFlags {
   readonly pairs?: string;
   readonly init?: string;
+  readonly weights?: string;
   readonly output?: string;
   readonly savePose?: string;
 }
@@ -39,6 +42,7 @@ interface Run {
   readonly pool: WorkerPool;
   readonly report: Report;
   readonly initial?: Pose;
+  readonly weights?: Weights;
 }
 
 export function addRegister(program: Command): void {
@@ -47,25 +51,30 @@ export function addRegister(program: Command): void {
     .argument("[target]", "point cloud that stays in place")
     .option("--pairs <file>", 'JSON list of {"source", "target"} to align instead. Outputs are numbered NAME-1, NAME-2')
     .option("--init <file>", "Pose to start from: four lines of four numbers")
+    .option("--weights <file>", "Safetensors file for a learned method, in place of its shipped weights")
     .option("-o, --output <file>", "PCD, PLY, LAS or CSV file to write the aligned source to")
     .option("--save-pose <file>", "Text file to write the pose to");
 
-  command.action((source: string | undefined, target: string | undefined, { pairs: pairsFile, init }: FileFlags) =>
+  command.action((source: string | undefined, target: string | undefined, flags: FileFlags) =>
     withWorkers(command, async (pool) => {
+      const { pairs: pairsFile, init, weights: weightsFile } = flags;
       const report = new Report(command);
       const pairs = await listPairs(source, target, pairsFile, report);
       if (!pairs) return;
       const clouds = pairs.flatMap((pair) => (pair instanceof InputError ? [] : Object.values(pair.paths)));
       const files = await Promise.all((await listCloudFiles(clouds)).map(fileOnDisk));
-      const inputs = [...files, pairsFile, init].filter((path) => path !== undefined);
+      const inputs = [...files, pairsFile, init, weightsFile].filter((path) => path !== undefined);
       const outputs = await prepareOutputs(command, pairs.length, inputs, report);
       if (!outputs) return;
       const initial = init === undefined ? undefined : await report.attempt(init, () => readStart(init));
       if (init !== undefined && !initial) return;
+      const weights =
+        weightsFile === undefined ? undefined : await report.attempt(weightsFile, () => readWeightsFile(weightsFile));
+      if (weightsFile !== undefined && !weights) return;
 
       for (const [index, pair] of pairs.entries()) {
         if (pair instanceof InputError) report.failure(pairsFile as string, pair);
-        else await registerPair(pair, outputs[index], { command, pool, report, initial });
+        else await registerPair(pair, outputs[index], { command, pool, report, initial, weights });
       }
     }),
   );
@@ -116,11 +125,11 @@ async function prepareOutputs(
 
 /** Gives exactly one result or error. */
 async function registerPair({ names, paths }: PairFiles, outputs: readonly Output[], run: Run): Promise<void> {
-  const { command, pool, report, initial } = run;
+  const { command, pool, report, initial, weights } = run;
   const source = await report.attempt(paths.source, () => readScan(paths.source), names);
   const target = source && (await report.attempt(paths.target, () => readScan(paths.target), names));
   if (!source || !target) return;
-  const input = { source: shapeOf(source), target: shapeOf(target), initial };
+  const input = { source: shapeOf(source), target: shapeOf(target), initial, weights };
   const options = optionsFor(command, JOBS.register.options);
   const align = () => pool.run("register", input, options, { onProgress: showProgress });
   const timed = await report.attempt(paths.source, align, names);

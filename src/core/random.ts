@@ -15,3 +15,14 @@ export function createRandom(seed: number): Random {
 export function gaussian(random: Random): number {
   return Math.sqrt(-2 * Math.log(1 - random())) * Math.cos(2 * Math.PI * random());
 }
+
+/** The numbers from 0 up to `count` in a uniformly random order. */
+export function shuffledIndices(count: number, random: Random): Uint32Array {
+  const indices = new Uint32Array(count);
+  for (let index = 1; index < count; index++) {
+    const place = Math.floor((index + 1) * random());
+    indices[index] = indices[place];
+    indices[place] = index;
+  }
+  return indices;
+}

@@ -11,6 +11,7 @@ import { infoJob } from "./info.ts";
 import { type Job, parseOptions } from "./job.ts";
 import { joinJob } from "./join.ts";
 import { alignmentExampleJob, testPairJob } from "./known-pairs.ts";
+import { LEARNING_JOBS } from "./learning.ts";
 import { loadPoseJob } from "./load-pose.ts";
 import { openJob } from "./open.ts";
 import { PREPARE_JOBS } from "./prepare.ts";
@@ -39,6 +40,7 @@ export const JOBS = {
   join: joinJob,
   testPair: testPairJob,
   alignmentExample: alignmentExampleJob,
+  ...LEARNING_JOBS,
   ...PREPARE_JOBS,
   ...SEGMENTATION_JOBS,
   ...DISCOVERY_JOBS,

@@ -8,6 +8,7 @@ import { type PointPair, poseFromPointPairs } from "../core/registration/point-p
 import { assessPose, register } from "../core/registration/register.ts";
 import type { CloudPair, RegistrationInput } from "../core/registration/types.ts";
 import { defineJob, lengthOption, seedOption } from "./job.ts";
+import { deviceOption } from "./learning.ts";
 
 const voxel = lengthOption("Voxel size", "The pose is refined at one point for each cube of this size");
 const up = z.enum(AXES).optional().meta({
@@ -22,7 +23,8 @@ export const registerJob = defineJob({
   options: z.strictObject({
     method: z.enum(METHOD_NAMES).default("auto").meta({
       title: "Method",
-      description: "The three kinds of ICP refine a pose that is nearly right, and the others search all poses",
+      description:
+        "The kinds of ICP and PointNetLK refine a pose that is nearly right, and the others search all poses",
     }),
     voxel,
     up,
@@ -35,6 +37,7 @@ export const registerJob = defineJob({
       title: "Go-ICP time budget",
       description: "Seconds after which Go-ICP stops with its best pose so far",
     }),
+    device: deviceOption,
     seed: seedOption,
   }),
   run: (input: RegistrationInput, options, context) => register(input, options, context),

@@ -176,6 +176,11 @@ export function centroidOf(coordinates: Float32Array | Float64Array): Vec3 {
   return [x / count, y / count, z / count];
 }
 
+/** One of the x, y, z triples. */
+export function vectorAt(values: Float32Array | Float64Array, index: number): Vec3 {
+  return [values[3 * index], values[3 * index + 1], values[3 * index + 2]];
+}
+
 export function add(a: Vec3, b: Vec3): Vec3 {
   return [a[0] + b[0], a[1] + b[1], a[2] + b[2]];
 }

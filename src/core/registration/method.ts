@@ -1,7 +1,8 @@
 import type { Pose } from "../cloud/pose.ts";
 import type { Context } from "../context.ts";
+import type { Weights } from "../neural/weights.ts";
 import type { MatchSet, PoseSearch } from "./pose-search.ts";
-import type { RegistrationOptions, SearchGap } from "./types.ts";
+import type { NetworkUse, RegistrationOptions, SearchGap } from "./types.ts";
 
 /** What every method is given. Its poses are local. */
 export interface Problem {
@@ -11,6 +12,7 @@ export interface Problem {
   /** The scale at which to finish. */
   readonly voxel: number;
   readonly options: RegistrationOptions;
+  readonly weights?: Weights;
   /** Shows the user the pose so far. */
   show(pose: Pose, gap?: SearchGap): void;
 }
@@ -21,6 +23,7 @@ export interface Outcome {
   readonly matchSet?: MatchSet;
   readonly gap?: SearchGap;
   readonly trim?: number;
+  readonly network?: NetworkUse;
   /** Why the method gave up. */
   readonly failure?: string;
 }

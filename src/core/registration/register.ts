@@ -2,13 +2,14 @@ import { type Axis, add, centroidOf } from "../cloud/cloud.ts";
 import { type Pose, transformPoint } from "../cloud/pose.ts";
 import { IDENTITY, poseDifference, requireRigid, turnOnto } from "../cloud/rigid.ts";
 import { type Context, stage } from "../context.ts";
+import { UsageError } from "../errors.ts";
 import { autoMethod } from "./auto.ts";
 import { fgrMethod } from "./fgr.ts";
 import { goIcpMethod } from "./go-icp/go-icp.ts";
 import { icpMethod, refine } from "./local.ts";
 import { findAgreeing } from "./matches.ts";
 import type { Method, Problem } from "./method.ts";
-import type { MethodName } from "./method-names.ts";
+import { isLearned, type LearnedMethodName, type MethodName } from "./method-names.ts";
 import { beginSearch, finishingVoxel } from "./opening.ts";
 import type { MatchSet } from "./pose-search.ts";
 import { hintsFor } from "./reasons.ts";
@@ -33,13 +34,24 @@ const METHODS: Record<MethodName, Method> = {
   gicp: icpMethod("generalised"),
   fgr: fgrMethod,
   "go-icp": goIcpMethod,
+  "dcp-v1": learnedMethod("dcp-v1"),
+  "dcp-v2": learnedMethod("dcp-v2"),
+  pointnetlk: learnedMethod("pointnetlk"),
 };
 
+/** Its code and weights load when it first runs. */
+function learnedMethod(name: LearnedMethodName): Method {
+  return async (problem, context) => (await import("./learned/method.ts")).runLearned(name, problem, context);
+}
+
 export async function register(
-  { source, target, initial = IDENTITY }: RegistrationInput,
+  { source, target, initial = IDENTITY, weights }: RegistrationInput,
   options: RegistrationOptions,
   context: Context,
 ): Promise<Registration> {
+  if (weights && !isLearned(options.method)) {
+    throw new UsageError(`The method ${options.method} takes no weights. Choose the one that ${weights.name} is for.`);
+  }
   const pair = new ScanPair(createScan(source), createScan(target));
   const start = makeRigid(pair.toLocalPose(initial), options.up);
   const search = await beginSearch(pair, options, stage(context, "Comparing shapes", 0, 0.2));
@@ -47,6 +59,7 @@ export async function register(
     search,
     start,
     options,
+    weights,
     voxel: finishingVoxel(pair, options.voxel),
     show: (pose, gap) =>
       context.partial({ targetFromSource: pair.toFilePose(pose), gap: gap ?? null } satisfies RegistrationUpdate),
@@ -69,6 +82,7 @@ export async function register(
     matches: outcome.matchSet ? drawMatches(pair, outcome.matchSet, pose) : null,
     gap: outcome.gap ?? null,
     settings: { voxel: problem.voxel, trim: outcome.trim },
+    ...(outcome.network && { network: outcome.network }),
   };
 }
 

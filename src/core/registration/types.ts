@@ -1,5 +1,7 @@
 import type { Axis, Cloud, Vec3 } from "../cloud/cloud.ts";
 import type { Pose } from "../cloud/pose.ts";
+import type { DeviceChoice, DeviceName } from "../neural/names.ts";
+import type { Weights } from "../neural/weights.ts";
 import type { MethodName } from "./method-names.ts";
 
 export type Verdict = "aligned" | "uncertain" | "failed";
@@ -36,6 +38,8 @@ export interface CloudPair {
 export interface RegistrationInput extends CloudPair {
   /** The `targetFromSource` to start from. Without it, the source starts where its file puts it. */
   readonly initial?: Pose;
+  /** For a learned method, in place of its shipped ones. */
+  readonly weights?: Weights;
 }
 
 export interface RegistrationOptions {
@@ -47,6 +51,7 @@ export interface RegistrationOptions {
   readonly trim?: number;
   /** Go-ICP: seconds. */
   readonly budget: number;
+  readonly device: DeviceChoice;
   readonly seed: number;
 }
 
@@ -82,6 +87,35 @@ export interface Registration extends Assessment, RegistrationUpdate {
   /** Null for methods that match no descriptors. */
   readonly matches: MatchLines | null;
   readonly settings: { readonly voxel: number; readonly trim?: number };
+  /** Only from a learned method. */
+  readonly network?: NetworkUse;
+}
+
+export interface NetworkUse {
+  /** Their name. */
+  readonly weights: string;
+  readonly device: DeviceName;
+  /** How many of each cloud's the network read. */
+  readonly points: number;
+  /** How many poses it took on the way to its answer. */
+  readonly rounds: number;
+}
+
+/** One cloud as DCP sees it. */
+export interface EmbeddedCloud {
+  /** x, y, z of each, about the cloud's `origin`. */
+  readonly keypoints: Float32Array;
+  /** Red, green and blue of each keypoint, from 0 to 1. Like features have like colours, in both clouds. */
+  readonly colours: Float32Array;
+  /** For each point of the cloud. */
+  readonly nearestKeypoints: Uint16Array;
+}
+
+export interface MatchExplanation {
+  readonly source: EmbeddedCloud;
+  readonly target: EmbeddedCloud;
+  /** Row i is source keypoint i's soft match over the target's keypoints, and sums to 1. */
+  readonly matches: Float32Array;
 }
 
 /** A pair of scans that `merge` aligned. Scans are numbered as in its input. */

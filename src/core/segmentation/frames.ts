@@ -1,11 +1,7 @@
 import { gatherRows, type NumberArray, spreadIndices } from "../arrays.ts";
-import { cross, dot, normalized, subtract, type Vec3 } from "../cloud/cloud.ts";
+import { cross, dot, normalized, subtract, type Vec3, vectorAt } from "../cloud/cloud.ts";
 import type { Pose } from "../cloud/pose.ts";
 import { createRandom } from "../random.ts";
-
-export function vectorAt(values: Float32Array | Float64Array, index: number): Vec3 {
-  return [values[3 * index], values[3 * index + 1], values[3 * index + 2]];
-}
 
 /** At most `limit` of some values, evenly spread over them. */
 export function evenChoice<Values extends NumberArray>(values: Values, limit: number): Values {

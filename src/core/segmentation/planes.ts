@@ -1,9 +1,8 @@
 import { gatherRows, spreadIndices } from "../arrays.ts";
-import { centroidOf, dot } from "../cloud/cloud.ts";
+import { centroidOf, dot, vectorAt } from "../cloud/cloud.ts";
 import { indicesWhere } from "../cloud/subset.ts";
 import { smallestEigenvector } from "../features/covariance.ts";
 import { areaOf, type Facets, hasDirection, measureSpread, type Plane, tiltAt, tiltOf } from "./facets.ts";
-import { vectorAt } from "./frames.ts";
 import { cellsWhere, flagsOf } from "./regions.ts";
 
 export interface FoundPlane extends Plane {

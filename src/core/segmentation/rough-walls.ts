@@ -1,9 +1,8 @@
 import { gatherRows } from "../arrays.ts";
-import { dot, type Vec3 } from "../cloud/cloud.ts";
+import { dot, type Vec3, vectorAt } from "../cloud/cloud.ts";
 import type { Context } from "../context.ts";
 import { type Cells, NEIGHBOURS, thinToCells } from "./cells.ts";
 import { type Facets, measureFacets, ROUGH, scatterOf } from "./facets.ts";
-import { vectorAt } from "./frames.ts";
 
 /** The cosine between a wall's normal and the ground's is less than this. */
 export const UPRIGHT = 0.35;

@@ -3,6 +3,7 @@
  * the one for Node takes over the process's uncaught errors.
  */
 import dataUrl from "laz-perf/lib/laz-perf.wasm?url&inline";
+import { bytesOfDataUrl } from "../../data-url.ts";
 import { readText } from "../records.ts";
 import type { StreamState } from "./arithmetic.ts";
 
@@ -28,7 +29,7 @@ const WORD = { cursor: 2, value: 6, length: 7, firstLayer: 2094, nextLayer: 5, l
 let compiled: Promise<WebAssembly.Module> | undefined;
 
 export async function startLazPerf(): Promise<LazPerf> {
-  compiled ??= WebAssembly.compile(Uint8Array.from(atob(dataUrl.split(",")[1]), (byte) => byte.charCodeAt(0)));
+  compiled ??= WebAssembly.compile(bytesOfDataUrl(dataUrl));
   return new LazPerf(await compiled);
 }
 
