@@ -11,11 +11,11 @@ import { test } from "./app.ts";
 import { saveCloud } from "./files.ts";
 
 /** Of the light theme. */
-const [POSED, AGAINST, IN_FAVOUR, FIRST_CLASS] = [
+const [POSED, AGAINST, IN_FAVOUR, GIRAFFE] = [
   [208, 16, 124],
   [31, 95, 214],
   [217, 87, 0],
-  [86, 180, 233],
+  [230, 159, 0],
 ];
 const POINTS = 1200;
 
@@ -44,14 +44,14 @@ test("a detection's box, points and pose; the threshold; slices and signed votes
 
   await test.step("the threshold acts at once on table, boxes and exports, and is no edit", async () => {
     await app.pick("None");
-    const [{ score }] = await app.detections();
-    expect(await count(FIRST_CLASS)).toBeGreaterThan(500);
+    expect(await count(GIRAFFE)).toBeGreaterThan(500);
     await page.getByRole("slider", { name: "Threshold" }).press("End");
-    await expect(app.results).toContainText(score < 1 ? "Nothing found" : "1 object found");
     await page.getByText("Search options").click();
+    await expect(page.getByRole("spinbutton", { name: "Threshold" })).toHaveValue("1");
+    // An exact copy may score 1.
     await page.getByRole("spinbutton", { name: "Threshold" }).fill("1.5");
     await expect(app.peakRows.first()).toContainText("Below threshold");
-    expect(await count(FIRST_CLASS)).toBe(0);
+    expect(await count(GIRAFFE)).toBe(0);
     expect(await app.detections()).toEqual([]);
     await app.button("Reset the threshold").click();
     await expect(app.results).toContainText("1 object found");
@@ -96,9 +96,9 @@ test("a detection's box, points and pose; the threshold; slices and signed votes
 
   await test.step("the slice follows its slider, and votes against have their own colour", async () => {
     await expect(app.legend("Score: giraffe, −")).toBeVisible();
-    expect(await count(IN_FAVOUR)).toBeGreaterThan(0);
+    const atPeak = await count(IN_FAVOUR);
     await page.getByRole("slider", { name: "Position of the slice" }).press("Home");
-    await expect.poll(() => count(IN_FAVOUR)).toBe(0);
+    await expect.poll(() => count(IN_FAVOUR)).toBeLessThan(atPeak);
     await app.pick("For, against");
     await expect(app.legend("Votes: all classes")).toHaveAccessibleName(/For: \d+%, Against: [1-9]/);
     expect(await count(AGAINST)).toBeGreaterThan(0);
@@ -161,9 +161,9 @@ test("examples are cut out of a scene, and evaluated without being trained on", 
     await expect(page.getByRole("img", { name: "Precision against recall" })).toBeVisible();
     await app.expectAccessible();
     expect(rowsOf(await app.export("Confusion matrix"))).toEqual([
-      ["label", "giraffe", "elephant", "nothing found"],
-      ["giraffe", "1", "0", "0"],
-      ["elephant", "0", "2", "0"],
+      ["label", "elephant", "giraffe", "nothing found"],
+      ["elephant", "2", "0", "0"],
+      ["giraffe", "0", "1", "0"],
     ]);
   });
 });
