@@ -98,7 +98,10 @@ export function matchObjects(searches: readonly Search[], most: number): (Peak |
     if (rows.length === most) break;
     if (taken.has(peak)) continue;
     const isSame = (other: Peak): boolean =>
-      !taken.has(other) && other.class === peak.class && distance(other.center, peak.center) < reach;
+      other.status !== "outvoted" &&
+      !taken.has(other) &&
+      other.class === peak.class &&
+      distance(other.center, peak.center) < reach;
     const row = searches.map(({ result }, index) => (index === own ? peak : result.peaks.find(isSame)));
     for (const member of row) taken.add(member);
     rows.push(row);

@@ -114,7 +114,7 @@ test("two searches' peaks are one object when they are of one class and near, fo
   const search = (...peaks) => ({ result: { peaks }, model: { model: { classes: [{ size: 1 }] } } });
   const searches = [
     search(peak("a", 0, 0.9), peak("a", 5, 0.3)),
-    search(peak("a", 0.1, 0.8), peak("b", 5, 0.5), peak("a", 5, 0.1, "weak")),
+    search(peak("a", 0, 0.85, "outvoted"), peak("a", 0.1, 0.8), peak("b", 5, 0.5), peak("a", 5, 0.1, "weak")),
   ];
   expect(matchObjects(searches, 9).map((row) => row.map((own) => own?.score))).toEqual([
     [0.9, 0.8],

@@ -16,11 +16,8 @@ export function markedPeaks(
   selected: Peak | null,
   most = MOST_MARKERS,
 ): Peak[] {
-  const marked =
-    classIndex === null
-      ? peaks.filter(({ status }) => status === "found")
-      : peaks
-          .filter((peak) => peak.classIndex === classIndex)
-          .filter((peak, rank) => rank === 0 || peak.status === "found" || peak === selected);
+  const own = peaks.filter((peak) => peak.classIndex === (classIndex ?? peak.classIndex));
+  const best = classIndex === null ? undefined : (own.find(({ status }) => status === "found") ?? own[0]);
+  const marked = own.filter((peak) => peak.status === "found" || peak === best || peak === selected);
   return marked.filter((peak, rank) => rank < most || peak === selected);
 }

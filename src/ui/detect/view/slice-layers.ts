@@ -26,8 +26,7 @@ export function sliceLayers(
 ): { overlays: CloudOverlay[]; legend: Legend } {
   const { values, columns, rows, columnStep, rowStep } = slice;
   // One scale for every class and place, so that a plane that misses the objects looks faint.
-  let top = overview.top;
-  for (let cell = 0; cell < values.length; cell++) top = Math.max(top, Math.abs(values[cell]));
+  const { top } = overview;
   const colorAt = (share: number): string => {
     if (!isSigned)
       return mixColors(theme.surface, theme.voteRamp(Math.max(0, share)), Math.min(1, 8 * Math.abs(share)));
@@ -40,7 +39,8 @@ export function sliceLayers(
     return packHex(colorAt(share), Math.round(255 * opacity));
   });
   const paint = new Uint32Array(values.length);
-  for (let cell = 0; cell < values.length; cell++) paint[cell] = colors[Math.round(half * (1 + values[cell] / top))];
+  for (let cell = 0; cell < values.length; cell++)
+    paint[cell] = colors[Math.round(half * (1 + Math.max(-1, Math.min(1, values[cell] / top))))];
 
   const first = subtract(slice.corner, origin);
   const corners = Float32Array.from(

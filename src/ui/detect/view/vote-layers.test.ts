@@ -64,7 +64,7 @@ test("a keypoint is joined to each of its own votes", () => {
 test("votes against have a colour of their own", () => {
   const colors = { inFavour: "#ff0000", against: "#0000ff" };
   const hues = ({ paint }) => [...paint].map((color) => color & 0xffffff);
-  expect(hues(signedVoteDots(result.votes, null, colors))).toEqual([0xff, 0xff, 0xff0000]);
+  expect(hues(signedVoteDots(result.votes, null, colors))).toEqual([0xff, 0xff0000, 0xff]);
   expect(signedVoteDots(result.votes, 1, colors).shareAgainst).toBe(1);
   expect(hues(keypointVoteLayers(result, 2, ["#ff0000", "#00ff00"], "#0000ff")[1])).toEqual([0xff0000, 0xff]);
 });

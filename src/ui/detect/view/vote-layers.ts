@@ -63,7 +63,10 @@ export function voteDots(
   return { id: "votes", shape: "dots", pixels: 4, positions, paint };
 }
 
-/** An even sample of one class's votes or of all: those in favour, and over them the fewer against. Weak ones fade. */
+/**
+ * An even sample of one class's votes or of all. Weak ones fade. Those against are few and slight, so they lie over the
+ * weaker votes in favour, and under the stronger.
+ */
 export function signedVoteDots(
   { count, classes, weights, positions }: Votes,
   classIndex: number | null,
@@ -72,19 +75,19 @@ export function signedVoteDots(
   const sample = spreadIndices(count, MOST_SIGNED_DOTS);
   const own = classIndex === null ? sample : sample.filter((vote) => classes[vote] === classIndex);
   const [inFavour, against] = [false, true].map((isAgainst) => own.filter((vote) => weights[vote] < 0 === isAgainst));
-  const paintOf = (votes: Uint32Array, color: string): Uint32Array => {
-    const mean = votes.reduce((sum, vote) => sum + weights[vote], 0) / votes.length || 1;
-    const clear = packHex(color, 0);
-    return votes.map((vote) => clear | ((255 * Math.min(1, 0.2 + (0.25 * weights[vote]) / mean)) << 24));
-  };
-  return {
-    id: "votes",
-    shape: "dots",
-    pixels: 3,
-    positions: gatherRows(positions, 3, concatenate([inFavour, against])),
-    paint: concatenate([paintOf(inFavour, colors.inFavour), paintOf(against, colors.against)]),
-    shareAgainst: against.length / (own.length || 1),
-  };
+  const [meanFor, meanAgainst] = [inFavour, against].map(
+    (votes) => votes.reduce((sum, vote) => sum + weights[vote], 0) / votes.length || 1,
+  );
+  const [plus, minus] = [colors.inFavour, colors.against].map((color) => packHex(color, 0));
+  const isStrong = (vote: number): boolean => weights[vote] > meanFor;
+  const drawn = concatenate([inFavour.filter((vote) => !isStrong(vote)), against, inFavour.filter(isStrong)]);
+  const paint = drawn.map((vote) => {
+    const isAgainst = weights[vote] < 0;
+    const opacity = 255 * Math.min(1, 0.2 + (0.25 * weights[vote]) / (isAgainst ? meanAgainst : meanFor));
+    return (isAgainst ? minus : plus) | (opacity << 24);
+  });
+  const shareAgainst = against.length / (own.length || 1);
+  return { id: "votes", shape: "dots", pixels: 3, positions: gatherRows(positions, 3, drawn), paint, shareAgainst };
 }
 
 /** The keypoints that voted for a peak, and lines from some of them to it. */
