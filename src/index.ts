@@ -13,7 +13,7 @@ export { type Pose, transformCloud } from "./core/cloud/pose.ts";
 export type { Region } from "./core/cloud/region.ts";
 export { compose, invert, poseDifference } from "./core/cloud/rigid.ts";
 export { type Context, serialContext } from "./core/context.ts";
-export type { Evaluation } from "./core/detection/evaluate.ts";
+export type { Evaluation } from "./core/detection/evaluation-summary.ts";
 export { detectionsAsCsv, detectionsAsJson, posedTrainingCloud, votesAsCloud } from "./core/detection/exports.ts";
 export { decodeModel, encodeModel } from "./core/detection/model-file.ts";
 export { completePclModel, readPclModel } from "./core/detection/pcl/import.ts";

@@ -1,5 +1,5 @@
 import { distance } from "../../src/core/cloud/cloud.ts";
-import { precisionRecall } from "../../src/core/detection/evaluate.ts";
+import { precisionRecall } from "../../src/core/detection/evaluation-summary.ts";
 import { createRandom } from "../../src/core/random.ts";
 import { type ClutteredScene, generateClutteredScene, type SeenObject } from "../../src/core/synthetic/clutter.ts";
 import type { Peak, SearchResult, TrainingExample } from "../../src/index.ts";

@@ -21,10 +21,10 @@ export interface Support {
 const trainJob = defineJob({
   description: "Learn classes of objects from clouds that each hold one",
   options: z.strictObject({
-    method: z.enum(METHODS).default("ism").meta({
+    method: z.enum(METHODS).optional().meta({
       title: "Method",
       description:
-        "ism is the Implicit Shape Model. prism learns its votes, and its search stays fast with many clouds",
+        "ism, the Implicit Shape Model, suits a few clouds a class, and prism many or varied ones. Without it the clouds decide",
     }),
     voxel: lengthOption("Voxel size", "One keypoint is taken from each cube of this size"),
     normalRadius: normalRadiusOption,

@@ -18,3 +18,8 @@ export async function mapEach<Shared, Item, Output>(
   }
   return outputs;
 }
+
+/** A context for the part of a job between two fractions of its progress, which names its own stages. */
+export function portion(context: Context, from: number, to: number): Context {
+  return { ...context, progress: (name, fraction) => context.progress(name, from + (to - from) * fraction) };
+}

@@ -33,3 +33,9 @@ export function guessClassNames(paths: readonly string[]): string[] {
     );
   });
 }
+
+/** The exact name, or else the one name that differs only in letter case. */
+export function matchClassName(names: readonly string[], name: string): string {
+  const alike = names.filter((other) => other.toLowerCase() === name.toLowerCase());
+  return alike.length === 1 ? alike[0] : name;
+}

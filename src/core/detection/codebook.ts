@@ -2,8 +2,9 @@ import { gatherRows, groupByKey } from "../arrays.ts";
 import { type Context, stage } from "../context.ts";
 import { kMeans } from "../features/k-means.ts";
 import { createRandom } from "../random.ts";
-import { buildInstances } from "./instances.ts";
-import type { Codebook, Instances, KeypointSettings, ModelClass } from "./types.ts";
+import { buildInstances, collectInstances, thinExamples } from "./instances.ts";
+import type { Survey } from "./settings.ts";
+import type { Codebook, Instances, KeypointSettings, ModelClass, TrainingExample } from "./types.ts";
 import { computeLearnedWeights, computeStatisticalWeights } from "./weights.ts";
 
 export interface VocabularyOptions {
@@ -45,4 +46,16 @@ export async function buildCodebook(
     instances,
     learnedWeights: await computeLearnedWeights({ instances, wordStarts, classSizes }, weighing),
   };
+}
+
+/** The Implicit Shape Model (Knopp et al. 2010) of whole clouds. */
+export async function trainIsm(
+  examples: readonly TrainingExample[],
+  { classes, settings }: Pick<Survey, "classes" | "settings">,
+  options: VocabularyOptions,
+  context: Context,
+): Promise<Codebook> {
+  const thinned = thinExamples(examples, classes, settings.voxel);
+  const instances = await collectInstances(thinned, settings, stage(context, "Describing shapes", 0, 0.6));
+  return buildCodebook(instances, classes, settings, options, stage(context, "Learning visual words", 0.6, 1));
 }

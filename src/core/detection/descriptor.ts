@@ -20,7 +20,6 @@ export const DESCRIPTOR_PARTS = [
   { name: "FPFH", length: FPFH_LENGTH, weight: 0.3 },
   { name: "Layout", length: GRID_LENGTH, weight: 0.7 },
   { name: "Curvature", length: CURVATURE_LENGTH, weight: 0.2 },
-
   { name: "Up", length: UP_LENGTH, weight: 0.03 },
 ] as const;
 

@@ -2,7 +2,8 @@ import { expect, test } from "vitest";
 import { serialContext } from "../context.ts";
 import { generatePlane } from "../synthetic/backgrounds.ts";
 import { generateShape } from "../synthetic/shapes.ts";
-import { evaluateModel, precisionRecall } from "./evaluate.ts";
+import { evaluateModel } from "./evaluate.ts";
+import { precisionRecall } from "./evaluation-summary.ts";
 import { DEFAULT_THRESHOLD } from "./search.ts";
 import { trainModel } from "./train.ts";
 

@@ -63,7 +63,7 @@ describe("a model file", () => {
   });
 
   test("from a later release asks for an update", async () => {
-    await expect(open("pointsight-model 4\n{}\n")).rejects.toThrow(/version 4.*Update Pointsight/);
+    await expect(open("pointsight-model 99\n{}\n")).rejects.toThrow(/version 99.*Update Pointsight/);
   });
 });
 

@@ -1,24 +1,29 @@
 import { gatherRows, groupByKey, membersOf } from "../arrays.ts";
 import type { Cloud } from "../cloud/cloud.ts";
 import { type Context, stage } from "../context.ts";
+import { portion } from "./batches.ts";
 import { fitCenter } from "./center-fit.ts";
+import { largestSize } from "./object.ts";
 import { findPeaks, type Peaks, peakStep } from "./peaks.ts";
 import {
   type ClearedScene,
-  COARSEST_VOXEL_IN_NORMAL_RADII,
   clearScene,
   type DescribedScene,
   describeCleared,
   listKeypoints,
+  thinAgain,
 } from "./scene.ts";
 import type { Findings, Quest } from "./search.ts";
 import { suppress } from "./suppression.ts";
 import type { Codebook, TrainedModel } from "./types.ts";
 import { findObjects } from "./views/objects.ts";
-import { isSeenFromOneSide } from "./views/sidedness.ts";
+import { isLone, isSeenFromOneSide } from "./views/sidedness.ts";
 import { castViewVotes } from "./views/voting.ts";
 import { type Ballot, castVotes, type VotingRequest } from "./voting.ts";
 import { combineWeights } from "./weights.ts";
+
+/** No view from one side scores this much with the votes of whole clouds. */
+const CLEAR_SCORE = 0.4;
 
 interface Election<Counted> extends Peaks {
   readonly described: DescribedScene;
@@ -57,20 +62,43 @@ export async function searchAsIsm(
   { threshold }: Quest,
   context: Context,
 ): Promise<Findings> {
-  const largest = Math.max(...model.classes.map(({ size }) => size));
-  const clear = ({ settings }: Codebook): Promise<ClearedScene> =>
-    clearScene(scene, settings, largest, stage(context, "Finding the ground", 0, 0.15));
-  const cleared = await clear(model);
-  if (model.views && isSeenFromOneSide(cleared, model.views)) {
-    const { voxel, normalRadius } = model.views.settings;
-    const suitsViews =
-      cleared.voxel >= voxel && cleared.voxel <= Math.max(voxel, COARSEST_VOXEL_IN_NORMAL_RADII * normalRadius);
-    const seen = suitsViews ? cleared : await clear(model.views);
-    const election = await elect(model.views, castViewVotes, scene.name, seen, threshold, context);
-    const hypotheses = findObjects(election.candidates, election.described.keypoints, election.ballot, model.views);
-    return { ...evidenceOf(election), hypotheses };
-  }
-  const election = await elect(model, castVotes, scene.name, cleared, threshold, context);
+  const cleared = await clearScene(
+    scene,
+    model.settings,
+    largestSize(model),
+    stage(context, "Finding the ground", 0, 0.15),
+  );
+  const { views } = model;
+  if (!views) return searchWhole(model, scene.name, cleared, threshold, context);
+  // A lone object is quickly searched, and mostly whole. How it was seen need not be asked if it is then plain to see.
+  const whole = isLone(cleared, views)
+    ? await searchWhole(model, scene.name, cleared, threshold, portion(context, 0, 0.7))
+    : null;
+  const isClear = whole?.hypotheses.some(({ score }) => score >= CLEAR_SCORE);
+  if (isClear || !isSeenFromOneSide(cleared, views))
+    return whole ?? searchWhole(model, scene.name, cleared, threshold, context);
+  const seen = thinAgain(scene, cleared, views.settings);
+  const election = await elect(
+    views,
+    castViewVotes,
+    scene.name,
+    seen,
+    threshold,
+    whole ? portion(context, 0.7, 1) : context,
+  );
+  const hypotheses = findObjects(election.candidates, election.described.keypoints, election.ballot, views);
+  return { ...evidenceOf(election), hypotheses };
+}
+
+/** The search of a scene that shows its objects as the training clouds did. */
+export async function searchWhole(
+  model: Codebook,
+  name: string,
+  scene: ClearedScene,
+  threshold: number,
+  context: Context,
+): Promise<Findings> {
+  const election = await elect(model, castVotes, name, scene, threshold, context);
   const { keypoints } = election.described;
   const { votes } = election.ballot;
   const { hypotheses, owners } = suppress(election.candidates, keypoints, model.classes, threshold);

@@ -2,7 +2,6 @@ import { concatenate } from "../arrays.ts";
 import { add, type Cloud, centroidOf } from "../cloud/cloud.ts";
 import { type Context, stage } from "../context.ts";
 import { InputError } from "../errors.ts";
-
 import { computeFpfh, FPFH_LENGTH } from "../features/fpfh.ts";
 import { computeLocalFrames } from "../features/local-frames.ts";
 import { estimateNormals, type SurfaceNormals } from "../features/normals.ts";
@@ -11,6 +10,9 @@ import { buildTree, type PointTree } from "../spatial/tree.ts";
 import { buildVoxelGrid, type VoxelGrid } from "../spatial/voxel-grid.ts";
 import { computeDescriptors, packSurfels } from "./descriptor.ts";
 import type { KeypointSettings } from "./types.ts";
+
+/** A cloud or a part of one, about the cloud's origin. */
+export type Points = Pick<Cloud, "name" | "positions">;
 
 /** A cloud's keypoints, in the slot order of their tree. */
 export interface Keypoints {
@@ -29,7 +31,7 @@ const MOST_KEYPOINTS = 3_000_000;
 
 /** One keypoint a voxel. Unless anchored, the grid is centred on the centroid, so it moves and scales with the cloud. */
 export function chooseKeypoints(
-  cloud: Cloud,
+  cloud: Points,
   voxel: number,
   anchor = add(centroidOf(cloud.positions), [voxel / 2, voxel / 2, voxel / 2]),
 ): VoxelGrid {

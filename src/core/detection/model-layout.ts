@@ -20,7 +20,7 @@ import {
 import { CODE_LENGTH, PROJECTION_WIDTH } from "./views/metric.ts";
 
 /** Each kind of model is written in the oldest version of the format that holds it. */
-const VERSIONS = { votesAlone: 1, pcl: 2, withShapes: 3 };
+const VERSIONS = { votesAlone: 1, pcl: 2, withShapes: 3, prismWithViews: 4 };
 export const LATEST_VERSION = Math.max(...Object.values(VERSIONS));
 export const MOST_INSTANCES = 5_000_000;
 
@@ -66,6 +66,7 @@ const ismHeader = codebookHeader.extend({ views: viewsHeader.optional(), shapes:
 const prismHeader = z.strictObject({
   settings: codebookHeader.shape.settings.extend(PRISM_SETTINGS),
   classes: codebookHeader.shape.classes,
+  views: viewsHeader.optional(),
   shapes: shapesHeader,
 });
 
@@ -100,10 +101,9 @@ function codebookTables(book: Codebook): NumberArray[] {
 export function tablesOf(model: Model): NumberArray[] {
   if (isPclModel(model)) return [...voteTables(model), model.instances.directions, model.instances.classes];
   const shapes = model.shapes?.map(({ points }) => points) ?? [];
-  if (isPrismModel(model)) return [...prismTables(model), ...shapes];
   const { views } = model;
   const ofViews = views ? [...codebookTables(views), views.projection, views.plainCodes, views.plainStarts] : [];
-  return [...codebookTables(model), ...ofViews, ...shapes];
+  return [...(isPrismModel(model) ? prismTables(model) : codebookTables(model)), ...ofViews, ...shapes];
 }
 
 export function headerOf(model: Model): { version: number; header: object } {
@@ -114,15 +114,17 @@ export function headerOf(model: Model): { version: number; header: object } {
   });
   if (isPclModel(model)) return { version: VERSIONS.pcl, header: counted(model) };
   const shapes = model.shapes?.map((shape) => ({ ...shape, points: shape.points.length / 3 })) ?? [];
-  const version = VERSIONS.withShapes;
-  if (isPrismModel(model)) return { version, header: { settings: model.settings, classes: model.classes, shapes } };
-  if (!model.shapes && !model.views) return { version: VERSIONS.votesAlone, header: counted(model) };
   const views = model.views && {
     ...counted(model.views),
     plainCodes: model.views.plainCodes.length / CODE_LENGTH,
     oneSidedness: model.views.oneSidedness,
   };
-  return { version, header: { ...counted(model), views, shapes } };
+  if (isPrismModel(model)) {
+    const version = views ? VERSIONS.prismWithViews : VERSIONS.withShapes;
+    return { version, header: { settings: model.settings, classes: model.classes, views, shapes } };
+  }
+  if (!model.shapes && !views) return { version: VERSIONS.votesAlone, header: counted(model) };
+  return { version: VERSIONS.withShapes, header: { ...counted(model), views, shapes } };
 }
 
 function emptyTables(
@@ -175,14 +177,13 @@ export function emptyModel(version: number, header: unknown): Model {
       instances: { directions: new Float32Array(3 * instances), classes: new Uint16Array(instances) },
     };
   }
-  z.literal(VERSIONS.withShapes).parse(version);
   const parsed = z.union([ismHeader, prismHeader]).parse(header);
-  const shapes = emptyShapes(parsed.shapes);
-  if (!("instances" in parsed)) return { ...emptyPrismModel(parsed), shapes };
+  const isIsm = "instances" in parsed;
+  z.literal(!isIsm && parsed.views ? VERSIONS.prismWithViews : VERSIONS.withShapes).parse(version);
   return {
-    ...emptyCodebook(parsed, DESCRIPTOR_LENGTH),
+    ...(isIsm ? emptyCodebook(parsed, DESCRIPTOR_LENGTH) : emptyPrismModel(parsed)),
     ...(parsed.views && { views: emptyViews(parsed.views) }),
-    shapes,
+    shapes: emptyShapes(parsed.shapes),
   };
 }
 

@@ -41,3 +41,7 @@ export function objectSize(cloud: Cloud): number {
   if (size === 0) throw new InputError(`${cloud.name}: nearly all of its points are identical, so it has no shape.`);
   return size;
 }
+
+export function largestSize({ classes }: { readonly classes: readonly { readonly size: number }[] }): number {
+  return Math.max(...classes.map(({ size }) => size));
+}

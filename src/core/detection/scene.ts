@@ -1,11 +1,11 @@
 import { concatenate, gatherRows, invertOrder } from "../arrays.ts";
 import { boundsOf, type Cloud, distance } from "../cloud/cloud.ts";
 import { indicesWhere } from "../cloud/subset.ts";
-import { type Context, stage } from "../context.ts";
+import type { Context } from "../context.ts";
 import { buildTree, type PointTree } from "../spatial/tree.ts";
 import { DESCRIPTOR_LENGTH } from "./descriptor.ts";
 import { pointsOffGround } from "./ground.ts";
-import { chooseKeypoints, describeSurface, fitSurface, type Keypoints } from "./keypoints.ts";
+import { chooseKeypoints, describeSurface, fitSurface, type Keypoints, type Points } from "./keypoints.ts";
 import type { KeypointSettings, SceneKeypoints } from "./types.ts";
 
 /** A flat region this many times as long as the largest class is no part of an object. */
@@ -13,13 +13,11 @@ const GROUND_IN_SIZES = 1.6;
 const GROUND_THICKNESS_IN_NORMAL_RADII = 0.3;
 /** A scene with more keypoints is thinned further, as far as leaves each normal enough neighbours. */
 const COMFORTABLE_KEYPOINTS = 300_000;
-export const COARSEST_VOXEL_IN_NORMAL_RADII = 0.6;
+const COARSEST_VOXEL_IN_NORMAL_RADII = 0.6;
 
 export interface DescribedScene {
   /** Those that are not on the ground. */
   readonly keypoints: Keypoints;
-  /** The size of their voxels. */
-  readonly voxel: number;
   /** The others, which are numbered after them. */
   readonly ground: Float32Array;
   readonly keypointOfPoint: Uint32Array;
@@ -30,6 +28,28 @@ export interface ClearedScene extends Omit<DescribedScene, "keypoints"> {
   readonly tree: PointTree;
 }
 
+/** The keypoints of a cloud that has no ground. */
+export function thinScene(scene: Points, settings: KeypointSettings): ClearedScene {
+  let grid = chooseKeypoints(scene, settings.voxel);
+  const wanted = settings.voxel * Math.sqrt(grid.count / COMFORTABLE_KEYPOINTS);
+  const voxel = Math.min(wanted, COARSEST_VOXEL_IN_NORMAL_RADII * settings.normalRadius);
+  if (voxel > settings.voxel) grid = chooseKeypoints(scene, voxel);
+  const tree = buildTree(grid.centroids);
+  const keypointOfPoint = gatherRows(invertOrder(tree.order), 1, grid.cellOfPoint);
+  return { tree, ground: new Float32Array(0), keypointOfPoint };
+}
+
+/** Other keypoints for what stands on the same ground. */
+export function thinAgain(scene: Cloud, cleared: ClearedScene, settings: KeypointSettings): ClearedScene {
+  const before = cleared.tree.count;
+  const standing = indicesWhere(scene.count, (point) => cleared.keypointOfPoint[point] < before);
+  const thinned = thinScene({ name: scene.name, positions: gatherRows(scene.positions, 3, standing) }, settings);
+  const { tree } = thinned;
+  const keypointOfPoint = cleared.keypointOfPoint.map((keypoint) => keypoint - before + tree.count);
+  for (let rank = 0; rank < standing.length; rank++) keypointOfPoint[standing[rank]] = thinned.keypointOfPoint[rank];
+  return { tree, ground: cleared.ground, keypointOfPoint };
+}
+
 /** Takes a scene's keypoints, and sets aside its floors and walls, which would change how everything near them looks. */
 export async function clearScene(
   scene: Cloud,
@@ -37,14 +57,9 @@ export async function clearScene(
   largestSize: number,
   context: Context,
 ): Promise<ClearedScene> {
-  let grid = chooseKeypoints(scene, settings.voxel);
-  const wanted = settings.voxel * Math.sqrt(grid.count / COMFORTABLE_KEYPOINTS);
-  const voxel = Math.max(settings.voxel, Math.min(wanted, COARSEST_VOXEL_IN_NORMAL_RADII * settings.normalRadius));
-  if (voxel > settings.voxel) grid = chooseKeypoints(scene, voxel);
-  const all = buildTree(grid.centroids);
-  const { points, count, order } = all;
-  const slotOfPoint = gatherRows(invertOrder(order), 1, grid.cellOfPoint);
-  const whole = { tree: all, voxel, ground: new Float32Array(0), keypointOfPoint: slotOfPoint };
+  const whole = thinScene(scene, settings);
+  const { tree: all, keypointOfPoint: slotOfPoint } = whole;
+  const { points, count } = all;
 
   const longest = GROUND_IN_SIZES * largestSize;
   const { min, max } = boundsOf(points);
@@ -66,7 +81,6 @@ export async function clearScene(
   const keypointOfSlot = invertOrder(concatenate([gatherRows(kept, 1, tree.order), groundSlots]));
   return {
     tree,
-    voxel,
     ground: gatherRows(points, 3, groundSlots),
     keypointOfPoint: gatherRows(keypointOfSlot, 1, slotOfPoint),
   };
@@ -80,18 +94,6 @@ export async function describeCleared(
   describe = describeSurface,
 ): Promise<DescribedScene> {
   return { ...rest, keypoints: await describe(await fitSurface(name, tree, settings, context), settings, context) };
-}
-
-/** Describes a scene without its floors and walls. */
-export async function describeScene(
-  scene: Cloud,
-  settings: KeypointSettings,
-  largestSize: number,
-  context: Context,
-  describe = describeSurface,
-): Promise<DescribedScene> {
-  const cleared = await clearScene(scene, settings, largestSize, stage(context, "Describing shapes", 0, 0.2));
-  return describeCleared(scene.name, cleared, settings, stage(context, "Describing shapes", 0.2, 1), describe);
 }
 
 /** The keypoints as a result holds them, given the words of the described ones. */

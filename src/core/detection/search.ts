@@ -1,19 +1,23 @@
 import { requireAnalysable } from "../cloud/checks.ts";
 import { boundsOf, type Cloud, distance } from "../cloud/cloud.ts";
-import { type Context, stage } from "../context.ts";
+import type { Context } from "../context.ts";
 import { UsageError } from "../errors.ts";
 import type { PointTree } from "../spatial/tree.ts";
 import { rounded } from "../text.ts";
+import { portion } from "./batches.ts";
+import { matchClassName } from "./class-name.ts";
 import { searchAsIsm } from "./ism.ts";
 import { searchAsPcl } from "./pcl/search.ts";
 import type { PrismSearchOptions } from "./prism/options.ts";
-import { searchAsPrism } from "./prism/search.ts";
+import { searchWithPrism } from "./prism/pieces.ts";
 import type { Candidate } from "./score.ts";
 import { detectionsAmong, explainWeak } from "./threshold.ts";
 import { LEAST_OBJECT_POINTS } from "./train.ts";
 import { isPclModel, isPrismModel, type Model, type Peak, type SceneKeypoints, type SearchResult } from "./types.ts";
-import { type Hypothesis, reportPeak, verify } from "./verification.ts";
+import { type Hypothesis, reportPeak, type Verdicts, verify } from "./verification.ts";
 import { overviewOfVotes } from "./vote-overview.ts";
+
+export { DEFAULT_THRESHOLD } from "./threshold.ts";
 
 export interface SearchOptions extends PrismSearchOptions {
   readonly threshold: number;
@@ -21,8 +25,6 @@ export interface SearchOptions extends PrismSearchOptions {
   readonly class?: string;
 }
 
-/** Planes, noise and unrelated shapes stay under this; an unseen pose with a third cut away passes it. */
-export const DEFAULT_THRESHOLD = 0.06;
 /** Every search goes down to this score, so the threshold only decides which of its peaks count. */
 const LEAST_THRESHOLD = 0.02;
 
@@ -53,15 +55,12 @@ export async function searchScene(
   const wanted = options.class === undefined ? null : findClass(model, options.class);
   requireAnalysable(scene, LEAST_OBJECT_POINTS);
   const quest = { threshold: Math.min(threshold, LEAST_THRESHOLD), wanted };
-  const searching: Context = { ...context, progress: (name, fraction) => context.progress(name, 0.9 * fraction) };
-  const { tree, candidates, hypotheses, ...evidence } = await searchByMethod(model, scene, options, quest, searching);
+  const { hypotheses, ...evidence } = await searchByMethod(model, scene, options, quest, context);
   const { keypoints, votes } = evidence;
-  const fitting = stage(context, "Fitting poses", 0.9, 1);
-  const verified = await verify(model, tree, hypotheses, candidates, fitting);
 
   const peaks: Peak[] = [];
   const shownClasses = new Set<number>();
-  for (const hypothesis of verified.toSorted((a, b) => b.score - a.score)) {
+  for (const hypothesis of hypotheses.toSorted((a, b) => b.score - a.score)) {
     const { classIndex, score, isOutvoted } = hypothesis;
     const stands = !isOutvoted && score >= quest.threshold;
     if ((wanted ?? classIndex) !== classIndex || (!stands && shownClasses.has(classIndex))) continue;
@@ -81,26 +80,28 @@ export async function searchScene(
   };
 }
 
-function searchByMethod(
+async function searchByMethod(
   model: Model,
   scene: Cloud,
   { search, minScale, maxScale }: PrismSearchOptions,
   quest: Quest,
   context: Context,
-): Promise<Findings> {
-  if (isPrismModel(model)) return searchAsPrism(model, scene, { ...quest, search, minScale, maxScale }, context);
+): Promise<Verdicts> {
+  if (isPrismModel(model)) return searchWithPrism(model, scene, { ...quest, search, minScale, maxScale }, context);
   if ((search ?? minScale ?? maxScale) !== undefined)
     throw new UsageError(
       "Only a model trained with the method prism has a choice of peak search and a range of scales.",
     );
-  return isPclModel(model) ? searchAsPcl(model, scene, quest, context) : searchAsIsm(model, scene, quest, context);
+  const searching = portion(context, 0, 0.9);
+  const findings = await (isPclModel(model)
+    ? searchAsPcl(model, scene, quest, searching)
+    : searchAsIsm(model, scene, quest, searching));
+  return verify(model, findings, portion(context, 0.9, 1));
 }
 
-/** An exact match, or else the one that differs only in letter case. */
 function findClass({ classes }: Model, name: string): number {
   const names = classes.map((modelClass) => modelClass.name);
-  const alike = names.filter((other) => other.toLowerCase() === name.toLowerCase());
-  const index = names.indexOf(alike.length === 1 ? alike[0] : name);
+  const index = names.indexOf(matchClassName(names, name));
   if (index < 0) throw new UsageError(`The model has no class "${name}". It has: ${names.join(", ")}.`);
   return index;
 }

@@ -14,12 +14,20 @@ export interface LengthOptions {
   readonly up?: Axis;
 }
 
+export interface Survey {
+  readonly classes: readonly ModelClass[];
+  /** For whole clouds, and for one-sided views of them. */
+  readonly settings: KeypointSettings;
+  readonly viewSettings: KeypointSettings;
+}
+
 // As fractions of the objects' size. A wider support finds centres no better, and suffers more from missing parts.
 const VOXEL = 1 / 55;
 const NORMAL_RADIUS = 1 / 20;
 const FEATURE_RADIUS = 0.16;
-/** One-sided views have radii of this share: the smaller a support, the less of it is hidden or is something else. */
-const VIEW_RADII = 0.7;
+// One-sided views have a smaller support, as less of it is then hidden or is something else.
+const VIEW_NORMAL_RADIUS = 0.04;
+const VIEW_FEATURE_RADIUS = 0.11;
 
 /** On sparse clouds the normal radius grows until three keypoints in four have this many neighbours. */
 const LEAST_NEIGHBOURS = 6;
@@ -32,6 +40,19 @@ function sampleKeypoints(clouds: readonly Cloud[], voxel: number): PointTree[] {
   );
 }
 
+/** The lengths that describe objects of `scale` times the size alike. */
+export function scaleLengths(
+  { voxel, normalRadius, featureRadius, up }: KeypointSettings,
+  scale: number,
+): KeypointSettings {
+  return { voxel: scale * voxel, normalRadius: scale * normalRadius, featureRadius: scale * featureRadius, up };
+}
+
+/** The median class's number of training clouds. */
+export function typicalExamples(classes: readonly ModelClass[]): number {
+  return median(classes, ({ examples }) => examples);
+}
+
 function median<Item>(items: readonly Item[], measure: (item: Item) => number): number {
   return quantile(items.map(measure), 0.5);
 }
@@ -40,10 +61,7 @@ function median<Item>(items: readonly Item[], measure: (item: Item) => number): 
  * Measures the classes, in the order in which they first occur, and fills in the lengths that were not given from the
  * objects' size and the spacing of their points.
  */
-export function surveyExamples(
-  examples: readonly TrainingExample[],
-  options: LengthOptions,
-): { classes: ModelClass[]; settings: KeypointSettings; viewSettings: KeypointSettings } {
+export function surveyExamples(examples: readonly TrainingExample[], options: LengthOptions): Survey {
   const names = [...new Set(examples.map(({ className }) => className))];
   const cloudsOfClass = names.map((name) =>
     examples.filter(({ className }) => className === name).map(({ cloud }) => cloud),
@@ -58,8 +76,8 @@ export function surveyExamples(
   const normalRadius = options.normalRadius ?? Math.max(NORMAL_RADIUS * size, sparseRadius);
   const featureRadius = options.featureRadius ?? Math.max(FEATURE_RADIUS * size, 2 * normalRadius);
   const up = options.up ?? null;
-  const viewNormalRadius = options.normalRadius ?? Math.max(VIEW_RADII * NORMAL_RADIUS * size, sparseRadius);
-  const viewFeatureRadius = options.featureRadius ?? Math.max(VIEW_RADII * FEATURE_RADIUS * size, 2 * viewNormalRadius);
+  const viewNormalRadius = options.normalRadius ?? Math.max(VIEW_NORMAL_RADIUS * size, sparseRadius);
+  const viewFeatureRadius = options.featureRadius ?? Math.max(VIEW_FEATURE_RADIUS * size, 2 * viewNormalRadius);
   return {
     classes: names.map((name, index) => ({
       name,

@@ -1,5 +1,8 @@
 import type { Detection, Peak, SearchResult } from "./types.ts";
 
+/** Planes, noise and unrelated shapes stay under this; an unseen pose with a third cut away passes it. */
+export const DEFAULT_THRESHOLD = 0.06;
+
 export function detectionsAmong(peaks: readonly Peak[]): Detection[] {
   return peaks
     .filter(({ status }) => status === "found")

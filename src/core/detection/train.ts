@@ -2,15 +2,18 @@ import { requireAnalysable } from "../cloud/checks.ts";
 import type { Cloud } from "../cloud/cloud.ts";
 import { type Context, stage } from "../context.ts";
 import { InputError } from "../errors.ts";
-import { buildCodebook, type VocabularyOptions } from "./codebook.ts";
-import { collectInstances, thinExamples } from "./instances.ts";
+import { portion } from "./batches.ts";
+import { trainIsm, type VocabularyOptions } from "./codebook.ts";
+import { MOST_MIXTURES, USUAL_WORDS } from "./prism/tables.ts";
 import { trainPrism } from "./prism/train.ts";
 import { type LengthOptions, surveyExamples } from "./settings.ts";
 import { keepShapes } from "./shapes.ts";
 import type { TrainedModel, TrainedPrismModel, TrainingExample } from "./types.ts";
-import { trainViews } from "./views/train.ts";
+import { areVaried } from "./variety.ts";
+import { areScans, trainViews } from "./views/train.ts";
 
 export const METHODS = ["ism", "prism"] as const;
+export type Method = (typeof METHODS)[number];
 
 export type TrainingOptions = LengthOptions & VocabularyOptions;
 
@@ -40,33 +43,37 @@ function requireTrainable({ examples, background }: TrainingSet): void {
   }
 }
 
-/** Trains on clouds that each hold one whole object. */
+/** Trains on clouds that each hold one whole object. Without a method, varied classes get PRISM. */
 export async function trainModel(
   input: TrainingSet | TrainingSet["examples"],
-  { method = "ism", ...options }: TrainingOptions & { readonly method?: (typeof METHODS)[number] },
+  { method, ...options }: TrainingOptions & { readonly method?: Method },
   context: Context,
 ): Promise<TrainedModel | TrainedPrismModel> {
   context.progress("Measuring the objects", 0);
   const set = "examples" in input ? input : { examples: input, background: [] };
   requireTrainable(set);
-  const model = await (method === "prism"
-    ? trainPrism(set.examples, set.background, options, context)
-    : trainIsm(set, options, context));
-  return { ...model, shapes: keepShapes(set.examples, model.classes, model.settings.voxel) };
-}
-
-/** The Implicit Shape Model (Knopp et al. 2010), once of the whole clouds and once of views of them. */
-async function trainIsm(
-  { examples, background }: TrainingSet,
-  options: TrainingOptions,
-  context: Context,
-): Promise<TrainedModel> {
-  const { classes, settings, viewSettings } = surveyExamples(examples, options);
-  const thinned = thinExamples(examples, classes, settings.voxel);
-  const instances = await collectInstances(thinned, settings, stage(context, "Describing shapes", 0.05, 0.3));
-  const learning = stage(context, "Learning visual words", 0.3, 0.45);
-  const whole = await buildCodebook(instances, classes, settings, options, learning);
-  const viewing = stage(context, "Learning one-sided views", 0.45, 1);
-  const views = await trainViews({ examples, background }, classes, viewSettings, { seed: options.seed }, viewing);
-  return { ...whole, ...(views && { views }) };
+  const survey = surveyExamples(set.examples, options);
+  const { classes, viewSettings } = survey;
+  const isVaried =
+    method !== "ism" &&
+    (await areVaried(set.examples, survey, options, stage(context, "Comparing the objects", 0, 0.05)));
+  const fitsPrism = (options.words ?? USUAL_WORDS) * classes.length <= MOST_MIXTURES;
+  const chosen = method ?? (isVaried && fitsPrism ? "prism" : "ism");
+  const end = chosen === "ism" ? 0.45 : 0.85;
+  const learning = portion(context, 0.05, end);
+  const model = await (chosen === "ism"
+    ? trainIsm(set.examples, survey, options, learning)
+    : trainPrism(set, survey, { ...options, isVaried }, learning));
+  // PRISM learns scans, and the background, from the clouds themselves.
+  const views =
+    chosen === "prism" && areScans(set.examples, viewSettings.voxel)
+      ? null
+      : await trainViews(
+          set,
+          classes,
+          viewSettings,
+          { seed: options.seed },
+          stage(context, "Learning one-sided views", end, 1),
+        );
+  return { ...model, ...(views && { views }), shapes: keepShapes(set.examples, classes, model.settings.voxel) };
 }

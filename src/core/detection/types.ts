@@ -36,7 +36,7 @@ export interface ModelClass {
 /** Plain data: it can be posted to a worker as it is. */
 export type Model = TrainedModel | TrainedPrismModel | PclModel;
 
-export type TrainedPrismModel = PrismModel & Pick<TrainedModel, "shapes">;
+export type TrainedPrismModel = PrismModel & Pick<TrainedModel, "views" | "shapes">;
 
 export function isPrismModel(model: Model): model is TrainedPrismModel {
   return model.settings.method === "prism";

@@ -2,12 +2,14 @@ import { gatherRows } from "../arrays.ts";
 import { type Axis, add, distance, scale as scaled, type Vec3 } from "../cloud/cloud.ts";
 import { transformPoint } from "../cloud/pose.ts";
 import { compose, rotate, translation } from "../cloud/rigid.ts";
-import type { Context } from "../context.ts";
-import type { PointTree } from "../spatial/tree.ts";
+import { type Context, stage } from "../context.ts";
 import { boxAround } from "./box.ts";
 import { fitStep, type Lead, type RigidFit } from "./rigid/fit.ts";
+import { rankShapes } from "./rigid/shape.ts";
 import type { Candidate } from "./score.ts";
-import { isPclModel, type Model, type OrientedBox, type Peak, type TrainingShape } from "./types.ts";
+import type { Findings } from "./search.ts";
+import { DEFAULT_THRESHOLD } from "./threshold.ts";
+import { isPclModel, isPrismModel, type Model, type OrientedBox, type Peak, type TrainingShape } from "./types.ts";
 
 /** What a method takes for an object, or did until a stronger one took its keypoints. About the scene's origin. */
 export interface Hypothesis extends Lead {
@@ -17,6 +19,9 @@ export interface Hypothesis extends Lead {
   readonly region: Uint32Array;
   readonly fit?: RigidFit;
 }
+
+/** What is left of some findings once they are verified. */
+export type Verdicts = Omit<Findings, "tree" | "candidates">;
 
 /** Beside the hypotheses, one more peak is tried for so many keypoints; past the usual number, for ten times as many. */
 const KEYPOINTS_PER_LEAD = 400;
@@ -28,7 +33,9 @@ const LEADS_PER_RANGE = 8;
 /** A fit must keep this share of its keypoints once better ones have taken theirs, and any other hypothesis this. */
 const LEAST_FREE_OF_FIT = 0.75;
 const LEAST_FREE = 0.5;
-const GOOD_SCORE = 0.06;
+/** PRISM fits only so many of a class's shapes to a lone object, so that its time does not follow their number. */
+const LIKELY_SHAPES = 2;
+/** A hypothesis fills a scene with this share of its keypoints. A fit must then cover the last share of it, and else of its voters. */
 const MOST_OF_A_SCENE = 0.75;
 const LEAST_FITTED_VOTERS = 0.8;
 const LEAST_FITTED_SURFACE = 0.97;
@@ -49,12 +56,12 @@ function chooseLeads(model: Model, standing: readonly Lead[], others: readonly C
 
 /** Whether a hypothesis is an object that the scene holds alone. */
 function fillsScene({ score, region }: Hypothesis, keypoints: number): boolean {
-  return score >= GOOD_SCORE && region.length > MOST_OF_A_SCENE * keypoints;
+  return score >= DEFAULT_THRESHOLD && region.length > MOST_OF_A_SCENE * keypoints;
 }
 
 /** A fit that leaves out part of a good hypothesis has found the body of a bent animal, or the top of another table. */
 function takesInAll(fit: RigidFit, hypothesis: Hypothesis | undefined, keypoints: number): boolean {
-  if (!hypothesis || hypothesis.score < GOOD_SCORE) return true;
+  if (!hypothesis || hypothesis.score < DEFAULT_THRESHOLD) return true;
   const onShape = new Set(fit.region);
   const fitted = (listed: Uint32Array): number =>
     listed.filter((keypoint) => onShape.has(keypoint)).length / listed.length;
@@ -70,17 +77,29 @@ function takesInAll(fit: RigidFit, hypothesis: Hypothesis | undefined, keypoints
  */
 export async function verify(
   model: Model,
-  tree: PointTree,
-  hypotheses: readonly Hypothesis[],
-  otherPeaks: readonly Candidate[],
+  { tree, candidates: otherPeaks, hypotheses, ...evidence }: Findings,
   context: Context,
-): Promise<readonly Hypothesis[]> {
-  if (isPclModel(model) || !model.shapes) return hypotheses;
+): Promise<Verdicts> {
+  if (isPclModel(model) || !model.shapes) return { ...evidence, hypotheses };
   const standing = hypotheses.filter(({ region, score }) => region.length > 0 && score >= LEAST_LEAD_SCORE);
   const isExplained = standing.some((hypothesis) => fillsScene(hypothesis, tree.count));
   const leads = chooseLeads(model, standing, isExplained ? [] : otherPeaks, tree.count);
-  const request = { leads, shapes: model.shapes, tree, up: model.settings.up };
-  const tried = (await context.map(fitStep, request, { count: leads.length, size: LEADS_PER_RANGE })).flat();
+  const { shapes } = model;
+  const shapesToTry = ({ classIndex, scale }: Lead, index: number): number[] => {
+    const own = [...shapes.keys()].filter((shape) => shapes[shape].classIndex === classIndex);
+    const isAlone = index < standing.length && fillsScene(standing[index], tree.count);
+    if (!isPrismModel(model) || !isAlone || own.length <= LIKELY_SHAPES) return own;
+    return rankShapes(shapes, own, gatherRows(tree.points, 3, standing[index].region), scale).slice(0, LIKELY_SHAPES);
+  };
+  const request = {
+    leads: leads.map((lead, index) => ({ ...lead, own: shapesToTry(lead, index) })),
+    shapes,
+    tree,
+    up: model.settings.up,
+  };
+  const tried = (
+    await stage(context, "Fitting poses", 0, 1).map(fitStep, request, { count: leads.length, size: LEADS_PER_RANGE })
+  ).flat();
   const fits = tried.map((fit, index) => (fit && takesInAll(fit, standing[index], tree.count) ? fit : null));
   const fitted = fits.flatMap((fit, index) => {
     if (!fit) return [];
@@ -103,7 +122,7 @@ export async function verify(
     .filter(({ isOutvoted }) => !isOutvoted);
   const replaced = new Set(standing.filter((_, index) => fits[index]));
   const rest = hypotheses.filter((hypothesis) => !replaced.has(hypothesis));
-  return [...rigid, ...rest.map((hypothesis) => claim(hypothesis, LEAST_FREE))];
+  return { ...evidence, hypotheses: [...rigid, ...rest.map((hypothesis) => claim(hypothesis, LEAST_FREE))] };
 }
 
 function posedBox({ points }: TrainingShape, { sceneFromShape }: RigidFit, scale: number, model: Model): OrientedBox {

@@ -108,6 +108,8 @@ interface Kernels {
     squaredDistances: Address,
     keep: number,
   ): void;
+  /** Writes the dot product of a query with each row, all of floats. There are multiples of 4 rows, and of 16 bytes in each. */
+  dotWithRows(query: Address, rows: Address, rowCount: number, rowBytes: number, products: Address): void;
   /**
    * Moves each query by a pose (four columns of four floats) and finds the slot of a tree that is nearest to it, or −1
    * if none is within reach. On entry `slots` holds guesses, or −1. Three points at infinity must follow the tree's.

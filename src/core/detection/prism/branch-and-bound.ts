@@ -1,6 +1,6 @@
 import { distance, type Vec3 } from "../../cloud/cloud.ts";
 import { kernel } from "../vote-space.ts";
-import { climb, type Hypothesis } from "./climb.ts";
+import { climb, type Summit } from "./climb.ts";
 import { peakRadius } from "./gradient-search.ts";
 import type { Electorate, GaussianVotes } from "./votes.ts";
 
@@ -67,11 +67,7 @@ export function latticeAround({ count, positions, radii, weights }: GaussianVote
  * Feature-centric branch and bound: the bound comes from the votes themselves, so no table of the scene is built. Gives
  * the highest point of the lattice if it scores above 0, and that of every other tile if it scores above `least`.
  */
-export function maximiseOnLattice(
-  votes: GaussianVotes,
-  lattice: Lattice,
-  least: number,
-): Omit<Hypothesis, "classIndex">[] {
+export function maximiseOnLattice(votes: GaussianVotes, lattice: Lattice, least: number): Omit<Summit, "classIndex">[] {
   const { step } = lattice;
   const tileBests: { center: Vec3; linear: number }[] = [];
   let highest = 0;
@@ -105,10 +101,10 @@ export function maximiseOnLattice(
 }
 
 /** A class's peaks, each climbed to from the best lattice point of a tile. */
-export function searchByBounds(electorate: Electorate, classIndex: number, least: number): Hypothesis[] {
+export function searchByBounds(electorate: Electorate, classIndex: number, least: number): Summit[] {
   const radius = peakRadius(electorate, classIndex);
   const votes = electorate.votesNear(classIndex, [0, 0, 0], Infinity);
-  const peaks: Hypothesis[] = [];
+  const peaks: Summit[] = [];
   const isNew = (place: Vec3): boolean => peaks.every(({ center }) => distance(center, place) >= radius / 2);
   for (const { center } of maximiseOnLattice(votes, latticeAround(votes, radius / STEPS_PER_RADIUS), least)) {
     if (!isNew(center)) continue;

@@ -6,7 +6,7 @@ import type { PointTree } from "../../spatial/tree.ts";
 import { forEachClass, type Peaks } from "../peaks.ts";
 import { type Candidate, discountScatter } from "../score.ts";
 import { searchByBounds } from "./branch-and-bound.ts";
-import type { Hypothesis } from "./climb.ts";
+import type { Summit } from "./climb.ts";
 import { searchByGradient, spaceOfVotes } from "./gradient-search.ts";
 import type { LeadingVotes } from "./leading-votes.ts";
 import type { Features, PrismModel } from "./model.ts";
@@ -25,16 +25,16 @@ export interface CandidateRequest extends Pick<PrismSearchOptions, "search"> {
 const LEAST_VOTER_SHARE = 0.25;
 
 /** A linear score on the scale that is reported: 0 for the best background, 0.76 for a typical training object. */
-export function calibrate({ settings: { zeroScore } }: PrismModel, linear: number): number {
+export function calibrate(zeroScore: number, linear: number): number {
   return Math.tanh((linear > 0 ? Math.max(0, linear - zeroScore) : linear) / (1 - zeroScore));
 }
 
-function linearScoreOf({ settings: { zeroScore } }: PrismModel, score: number): number {
+function linearScoreOf(zeroScore: number, score: number): number {
   return zeroScore + (1 - zeroScore) * Math.atanh(score);
 }
 
 /** The features whose votes, taken together, clearly speak for a peak. */
-function findVoters(electorate: Electorate, { classIndex, center }: Hypothesis): Pick<Candidate, "voters" | "support"> {
+function findVoters(electorate: Electorate, { classIndex, center }: Summit): Pick<Candidate, "voters" | "support"> {
   const votes = electorate.votesNear(classIndex, center, 0);
   const features = new Uint32Array(votes.count);
   const worths = new Float32Array(votes.count);
@@ -54,9 +54,10 @@ function findVoters(electorate: Electorate, { classIndex, center }: Hypothesis):
 
 function findClassPeaks(request: CandidateRequest, classIndex: number, own: Uint32Array): Peaks {
   const { model, features, tree, votes, threshold, search } = request;
+  const { zeroScore } = model.settings;
   const electorate = new Electorate(model, features, tree);
   const space = spaceOfVotes(electorate, classIndex, votes, own);
-  const least = linearScoreOf(model, threshold);
+  const least = linearScoreOf(zeroScore, threshold);
   const peaks =
     search === "branch-and-bound"
       ? searchByBounds(electorate, classIndex, least)
@@ -66,7 +67,7 @@ function findClassPeaks(request: CandidateRequest, classIndex: number, own: Uint
     .map((peak): Candidate => {
       const { voters, support } = findVoters(electorate, peak);
       const { roughness } = model.classes[classIndex];
-      const score = discountScatter(calibrate(model, peak.linear), measureRoughness(tree, voters), roughness);
+      const score = discountScatter(calibrate(zeroScore, peak.linear), measureRoughness(tree, voters), roughness);
       return { classIndex, center: peak.center, score, voters, support };
     });
   return { candidates, strengths: space.strengths(candidates) };

@@ -2,7 +2,7 @@ import { add, distance, scale, type Vec3 } from "../../cloud/cloud.ts";
 import type { Electorate, GaussianVotes } from "./votes.ts";
 
 /** A centre for one class, and its linear score. */
-export interface Hypothesis {
+export interface Summit {
   readonly classIndex: number;
   readonly center: Vec3;
   readonly linear: number;
@@ -43,7 +43,7 @@ function slopeAt({ count, positions, radii, weights }: GaussianVotes, place: Vec
  * Gradient ascent to the nearest maximum. With positive votes alone the first step is that of mean shift. Negative
  * votes void its guarantee, so a step is taken only if it raises the score, and is halved until it does.
  */
-export function climb(electorate: Electorate, classIndex: number, start: Vec3): Hypothesis {
+export function climb(electorate: Electorate, classIndex: number, start: Vec3): Summit {
   const size = electorate.features.scale * electorate.mixtures.classes[classIndex].size;
   const margin = MARGIN * size;
   let gatheredAt = start;

@@ -2,13 +2,13 @@ import { quantile } from "../../arrays.ts";
 import type { Random } from "../../random.ts";
 import type { Lesson } from "./lessons.ts";
 import type { Window } from "./mining.ts";
+import { NOTHING } from "./model.ts";
 import { BACKGROUND } from "./views.ts";
 import { type Footprint, scoreFootprint } from "./window.ts";
 
 // Scores are in units of what a typical training object gets from the generative weights.
-/** An object should beat every rival by this much, and the rival "nothing", which scores the second number. */
+/** An object should beat every rival by this much, `NOTHING` among them. */
 const MARGIN = 0.5;
-const NOTHING = 0.3;
 /** Odds grow by the factor e for each 1/SHARPNESS of score. */
 const SHARPNESS = 5;
 const PASSES = 8;

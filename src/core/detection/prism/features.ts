@@ -5,6 +5,7 @@ import { FPFH_LENGTH } from "../../features/fpfh.ts";
 import { type NearestRows, nearestRows } from "../../features/nearest-rows.ts";
 import { computeDescriptors, DESCRIPTOR_LENGTH, packSurfels } from "../descriptor.ts";
 import { describeSurface, type KeypointSurface, type Keypoints } from "../keypoints.ts";
+import { largestSize } from "../object.ts";
 import type { KeypointSettings } from "../types.ts";
 import { kernel, VoteSpace } from "../vote-space.ts";
 import type { Features, PrismModel } from "./model.ts";
@@ -92,7 +93,7 @@ export async function matchWords(
   const masses = areas.map((area, feature) =>
     isDescribed[feature] ? area * Math.exp(-((squaredDistances[feature] / settings.matchDistance ** 2) ** 2)) : 0,
   );
-  const radius = CROWD_IN_SIZES * scale * Math.max(...classes.map(({ size }) => size));
+  const radius = CROWD_IN_SIZES * scale * largestSize({ classes });
   const featuresOfWord = groupByKey(words, settings.words);
   for (let word = 0; word < settings.words; word++) {
     const own = membersOf(featuresOfWord, word);

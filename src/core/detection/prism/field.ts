@@ -34,7 +34,7 @@ export function samplePrismField(
     const votes = electorate.votesNear(classIndex, middle, distance(min, max) / 2);
     for (const place of own)
       scores[place] = calibrate(
-        model,
+        features.zeroScore ?? model.settings.zeroScore,
         sumVotes(votes, [places[3 * place], places[3 * place + 1], places[3 * place + 2]]),
       );
   }

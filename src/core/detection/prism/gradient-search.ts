@@ -2,7 +2,7 @@ import { gatherRows } from "../../arrays.ts";
 import { distance } from "../../cloud/cloud.ts";
 import { KERNEL_RADIUS_IN_SIZES } from "../peaks.ts";
 import { VoteSpace } from "../vote-space.ts";
-import { climb, type Hypothesis } from "./climb.ts";
+import { climb, type Summit } from "./climb.ts";
 import type { LeadingVotes } from "./leading-votes.ts";
 import type { Electorate } from "./votes.ts";
 
@@ -33,11 +33,11 @@ export function searchByGradient(
   classIndex: number,
   space: VoteSpace,
   { least, most }: { least: number; most: number },
-): Hypothesis[] {
+): Summit[] {
   const { densities } = space;
   const radius = peakRadius(electorate, classIndex);
   const isCovered = new Uint8Array(densities.length);
-  const peaks: Hypothesis[] = [];
+  const peaks: Summit[] = [];
   let misses = 0;
   for (const slot of new Uint32Array(densities.keys()).sort((a, b) => densities[b] - densities[a])) {
     const isFaint = peaks.length > 0 && densities[slot] < LEAST_START_SHARE * least;

@@ -3,7 +3,7 @@ import { distance, type Vec3 } from "../../cloud/cloud.ts";
 import { type Context, defineStep } from "../../context.ts";
 import type { PointTree } from "../../spatial/tree.ts";
 import { mapEach } from "../batches.ts";
-import { climb, type Hypothesis } from "./climb.ts";
+import { climb, type Summit } from "./climb.ts";
 import { searchByGradient, spaceOfVotes } from "./gradient-search.ts";
 import { castLeadingVotes } from "./leading-votes.ts";
 import type { Features } from "./model.ts";
@@ -41,7 +41,7 @@ const RIVALS = 3;
 const LEAST_RIVAL_SHARE = 0.3;
 
 /** The worst of the peaks that are not the object's own, worst first. */
-function listMistakes({ classes, gaussians }: Mixtures, view: MatchedView, peaks: readonly Hypothesis[]): Mistake[] {
+function listMistakes({ classes, gaussians }: Mixtures, view: MatchedView, peaks: readonly Summit[]): Mistake[] {
   const isObject = view.classIndex !== BACKGROUND;
   const offCenter = (center: Vec3): number =>
     isObject ? distance(center, view.center) / classes[view.classIndex].size : Infinity;

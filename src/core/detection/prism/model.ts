@@ -6,6 +6,9 @@ import type { KeypointSettings, ModelClass } from "../types.ts";
  */
 export const GAUSSIANS_PER_WORD = 12;
 
+/** The linear score of the answer "none of the classes", where a typical training object has 1. */
+export const NOTHING = 0.3;
+
 export interface PrismSettings extends KeypointSettings {
   readonly method: "prism";
   readonly words: number;
@@ -46,4 +49,11 @@ export interface Features {
   readonly masses: Float32Array;
   /** The size of the objects sought, over their size in training. */
   readonly scale: number;
+  /** Stands in for the model's, where the search asked for more. */
+  readonly zeroScore?: number;
+}
+
+/** Whether a model uses its wide Gaussians. It then takes in whole objects, and needs them to stand apart. */
+export function isHolistic({ gaussians }: PrismModel): boolean {
+  return gaussians[3] > 0;
 }

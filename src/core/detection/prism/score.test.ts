@@ -67,7 +67,7 @@ describe("the linear score", () => {
     const field = samplePrismField(world.model, world.features, 1, places);
     for (const [place, score] of field.entries()) {
       const linear = scoreByWindow(world, 1, [...places.subarray(3 * place, 3 * place + 3)]);
-      expect(score).toBeCloseTo(calibrate(world.model, linear), 4);
+      expect(score).toBeCloseTo(calibrate(world.model.settings.zeroScore, linear), 4);
     }
   });
 });

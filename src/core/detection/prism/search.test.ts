@@ -9,19 +9,27 @@ import { joinClouds, randomPose } from "../../synthetic/perturb.ts";
 import { generateShape } from "../../synthetic/shapes.ts";
 import { objectSize } from "../object.ts";
 import { DEFAULT_THRESHOLD } from "../search.ts";
-import { listScales, proposeAsPrism, settleClasses } from "./search.ts";
-import { trainPrism } from "./train.ts";
+import { trainModel } from "../train.ts";
+import { listScales, searchAsPrism } from "./search.ts";
+import { settleClasses } from "./settle.ts";
 
 const shape = (name, seed) => generateShape(name, { seed, points: 1200 });
 const train = (names, background = [], options = {}) =>
-  trainPrism(
-    names.flatMap((className) => [1, 2].map((seed) => ({ className, cloud: shape(className, seed) }))),
-    background,
-    { seed: 0, words: 200, ...options },
+  trainModel(
+    {
+      examples: names.flatMap((className) => [1, 2].map((seed) => ({ className, cloud: shape(className, seed) }))),
+      background,
+    },
+    { method: "prism", seed: 0, words: 200, ...options },
     serialContext(),
   );
 const propose = (model, scene, options = {}) =>
-  proposeAsPrism(model, scene, { threshold: DEFAULT_THRESHOLD, wanted: null, ...options }, serialContext());
+  searchAsPrism(
+    { ...model, views: undefined },
+    scene,
+    { threshold: DEFAULT_THRESHOLD, wanted: null, ...options },
+    serialContext(),
+  );
 const bestScore = async (model, scene) => (await propose(model, scene)).candidates[0]?.score ?? 0;
 
 function expectPeakOn({ classIndex, center, score }, expectedClass, cloud, scene = cloud) {

@@ -10,6 +10,7 @@ export const PRISM_SETTINGS = {
   zeroScore: z.number().min(0).max(1),
 };
 
+export const USUAL_WORDS = 1536;
 /** Words times classes. It keeps the weights under 100 MB. */
 export const MOST_MIXTURES = 2_000_000;
 

@@ -1,41 +1,36 @@
 import { quantile } from "../../arrays.ts";
-import type { Cloud } from "../../cloud/cloud.ts";
 import { type Context, stage } from "../../context.ts";
 import { UsageError } from "../../errors.ts";
 import { createRandom, type Random } from "../../random.ts";
 import { DESCRIPTOR_LENGTH, DESCRIPTOR_SCALE } from "../descriptor.ts";
-import { surveyExamples } from "../settings.ts";
-import type { TrainingOptions } from "../train.ts";
-import type { KeypointSettings, ModelClass, TrainingExample } from "../types.ts";
+import { largestSize } from "../object.ts";
+import { type Survey, typicalExamples } from "../settings.ts";
+import type { TrainingOptions, TrainingSet } from "../train.ts";
+import type { KeypointSettings, ModelClass } from "../types.ts";
 import { learnWeights, typicalScores } from "./discriminative.ts";
 import { fitMixtures } from "./generative.ts";
 import { type Lesson, studyRest, studySample } from "./lessons.ts";
 import { mineMistakes } from "./mining.ts";
-import type { PrismModel } from "./model.ts";
+import { NOTHING, type PrismModel } from "./model.ts";
 import { collectOccurrences, type DescribedView, describeViews, learnVocabulary, sampleViews } from "./sample.ts";
-import { MOST_MIXTURES } from "./tables.ts";
+import { MOST_MIXTURES, USUAL_WORDS } from "./tables.ts";
 import { BACKGROUND, type View, viewBackground, viewObjects } from "./views.ts";
 
-const WORDS = 1536;
 const LEAST_OCCURRENCES_PER_WORD = 16;
 /** No Gaussian's deviation is under this share of its class's size: with few examples, and with many. */
 const LEAST_SIGMA = [0.07, 0.11];
 /** Between these numbers of examples a class, the default lengths grow by the factors below. */
 const EXAMPLES = [4, 32];
+const LEAST_EXPERIENCE_OF_VARIED = 0.8;
 const WIDENING = { voxel: 2, normalRadius: 1.7, featureRadius: 2 };
 /** A feature's mass fades at twice the typical distance from a word, and no sooner than this. */
 const LEAST_MATCH_DISTANCE = 0.25 * DESCRIPTOR_SCALE;
-/** With few examples the wide Gaussians would learn to count on empty surroundings, so they are left out. */
+/** The wide Gaussians learn to count on empty surroundings, so only varied classes, which need them, get them. */
 const WIDE_RADIUS_IN_SIZES = 1.5;
-/** A background that still scores more than this holds a real object. */
-const MOST_ZERO_SCORE = 0.3;
 
 /** From 0 with few examples a class to 1 with many. */
 function measureExperience(classes: readonly ModelClass[]): number {
-  const typical = quantile(
-    classes.map(({ examples }) => examples),
-    0.5,
-  );
+  const typical = typicalExamples(classes);
   return Math.max(0, Math.min(1, Math.log(typical / EXAMPLES[0]) / Math.log(EXAMPLES[1] / EXAMPLES[0])));
 }
 
@@ -82,28 +77,27 @@ async function discriminate(
   const background = views.filter(({ classIndex }) => classIndex === BACKGROUND);
   const left = await mineMistakes(background, scaled, part(0.97, 1));
   const worst = left.reduce((most, mistakes) => Math.max(most, mistakes[0]?.linear ?? 0), 0);
-  return { ...scaled, settings: { ...settings, zeroScore: Math.min(MOST_ZERO_SCORE, worst) } };
+  // A background that still scores more than nothing holds a real object.
+  return { ...scaled, settings: { ...settings, zeroScore: Math.min(NOTHING, worst) } };
 }
 
 /** Trains PRISM on clouds that each hold one whole object, and on background clouds that hold none. */
 export async function trainPrism(
-  examples: readonly TrainingExample[],
-  background: readonly Cloud[],
-  options: TrainingOptions,
+  { examples, background }: TrainingSet,
+  { classes, settings: surveyed }: Survey,
+  { isVaried, ...options }: TrainingOptions & { readonly isVaried: boolean },
   context: Context,
 ): Promise<PrismModel> {
   const { seed } = options;
   const random = createRandom(seed);
-  const { classes, settings: surveyed } = surveyExamples(examples, options);
-  if ((options.words ?? WORDS) * classes.length > MOST_MIXTURES) {
+  if ((options.words ?? USUAL_WORDS) * classes.length > MOST_MIXTURES) {
     throw new UsageError(
       `${options.words} words times ${classes.length} classes is past PRISM's limit of ${MOST_MIXTURES}.`,
     );
   }
-  const experience = measureExperience(classes);
-  const hasMany = experience > 0.5;
+  const experience = Math.max(isVaried ? LEAST_EXPERIENCE_OF_VARIED : 0, measureExperience(classes));
   const lengths = widen(surveyed, options, experience);
-  const objects = viewObjects(examples, classes, lengths, { withScans: !hasMany, random });
+  const objects = viewObjects(examples, classes, lengths, { withScans: !isVaried, random });
   const sampled = sampleViews(objects, classes.length);
   const sample = await describeViews(sampled, lengths, stage(context, "Describing shapes", 0.02, 0.15));
   const blanks = await describeViews(
@@ -113,7 +107,8 @@ export async function trainPrism(
   );
 
   const occurrences = collectOccurrences(sample, classes, lengths);
-  const wanted = options.words ?? Math.min(WORDS, Math.ceil(occurrences.shares.length / LEAST_OCCURRENCES_PER_WORD));
+  const wanted =
+    options.words ?? Math.min(USUAL_WORDS, Math.ceil(occurrences.shares.length / LEAST_OCCURRENCES_PER_WORD));
   const clustering = stage(context, "Learning visual words", 0.2, 0.3);
   const vocabulary = await learnVocabulary(occurrences, blanks, { words: wanted, random }, clustering);
   const leastSigma = LEAST_SIGMA[0] + experience * (LEAST_SIGMA[1] - LEAST_SIGMA[0]);
@@ -122,7 +117,7 @@ export async function trainPrism(
     vocabulary,
     {
       leastSigmas: Float64Array.from(classes, ({ size }) => leastSigma * size),
-      wideRadius: hasMany ? WIDE_RADIUS_IN_SIZES * Math.max(...classes.map(({ size }) => size)) : 0,
+      wideRadius: isVaried ? WIDE_RADIUS_IN_SIZES * largestSize({ classes }) : 0,
     },
     stage(context, "Fitting the mixtures", 0.3, 0.35),
   );

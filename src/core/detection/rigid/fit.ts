@@ -42,7 +42,8 @@ export interface RigidFit {
 }
 
 interface FitRequest {
-  readonly leads: readonly Lead[];
+  /** Each with the indices of the shapes to try. */
+  readonly leads: readonly (Lead & { readonly own: readonly number[] })[];
   readonly shapes: readonly TrainingShape[];
   /** The scene's keypoints. */
   readonly tree: PointTree;
@@ -108,9 +109,11 @@ function refine(scene: Surface, shape: Surface, sceneFromShape: Pose, plan: Omit
   return invert(steps[steps.length - 1]);
 }
 
-/** The best pose of one of the class's shapes near a lead. Lengths here are the shape's, about the lead's centre. */
-function fitLead({ shapes, tree, up }: FitRequest, { classIndex, center, scale, voters }: Lead): RigidFit | null {
-  const own = Array.from(shapes.keys()).filter((shape) => shapes[shape].classIndex === classIndex);
+/** The best pose of one of some shapes near a lead. Lengths here are the shape's, about the lead's centre. */
+function fitLead(
+  { shapes, tree, up }: FitRequest,
+  { own, center, scale, voters }: FitRequest["leads"][number],
+): RigidFit | null {
   const prepared = own.map((shape) => prepare(shapes[shape]));
   const localPoints = (slots: Uint32Array): Float32Array =>
     gatherRows(tree.points, 3, slots).map((value, at) => (value - center[at % 3]) / scale);

@@ -1,4 +1,4 @@
-import { type Groups, groupByKey } from "../../arrays.ts";
+import { type Groups, gatherRows, groupByKey } from "../../arrays.ts";
 import { cross, scale, type Vec3 } from "../../cloud/cloud.ts";
 import type { Pose } from "../../cloud/pose.ts";
 import { compose, invert, rotation, translation } from "../../cloud/rigid.ts";
@@ -15,10 +15,11 @@ const TURN_BINS = 32;
 const FLAT_LEAN = 0.15;
 
 /** The pairs of a shape's points, by key. */
-export interface PairTable extends Groups {
+export interface PairTable extends Pick<Groups, "starts"> {
   readonly surfels: Surfels;
   readonly longest: number;
-  /** For each pair, `count × first + second`: see `describePairs`. */
+  /** In the order of the keys, the first point of each pair and its turn: see `describePairs`. */
+  readonly firsts: Uint32Array;
   readonly turns: Uint8Array;
 }
 
@@ -59,11 +60,11 @@ function describePairs(surfels: Surfels, first: number, longest: number, keys: I
     keys[second] = -1;
     if (second === first || !(length < longest && Math.max(Math.abs(lean), Math.abs(otherLean)) > FLAT_LEAN)) continue;
     const sign = lean * otherLean < 0 ? -1 : 1;
-    const twist = Math.atan2((sign * (y * nx - x * ny)) / -length, sign * (nz - lean * otherLean));
+    const twist = binOfAngle(sign * (nz - lean * otherLean), (sign * (y * nx - x * ny)) / -length, TWIST_BINS);
     const lengthBin = ((LENGTH_BINS * length) / longest) | 0;
     const leanBins = LEAN_BINS * binOfLean(lean) + binOfLean(otherLean);
-    keys[second] = (lengthBin * LEAN_BINS * LEAN_BINS + leanBins) * TWIST_BINS + binOfAngle(twist, TWIST_BINS);
-    turns[second] = 2 * binOfAngle(Math.atan2(y, x), TURN_BINS) + (lean < 0 ? 1 : 0);
+    keys[second] = (lengthBin * LEAN_BINS * LEAN_BINS + leanBins) * TWIST_BINS + twist;
+    turns[second] = 2 * binOfAngle(x, y, TURN_BINS) + (lean < 0 ? 1 : 0);
   }
 }
 
@@ -71,9 +72,14 @@ function binOfLean(lean: number): number {
   return Math.min(LEAN_BINS - 1, (LEAN_BINS * Math.abs(lean)) | 0);
 }
 
-/** Bin 0 is centred on the angle 0. */
-function binOfAngle(angle: number, bins: number): number {
-  return ((bins * (angle / (2 * Math.PI) + 1) + 0.5) | 0) % bins;
+/** The bin of the angle of (x, y). Bin 0 is centred on the angle 0. */
+function binOfAngle(x: number, y: number, bins: number): number {
+  // In turns, the angle within a quadrant is 1/8 + atan(t)/2π. A cubic in t has that to 0.3°, and is far quicker.
+  const t = (Math.abs(y) - Math.abs(x)) / (Math.abs(y) + Math.abs(x) + Number.MIN_VALUE);
+  const inQuadrant = 0.125 + t * (0.155 - 0.03 * t * t);
+  const inHalf = x < 0 ? 0.5 - inQuadrant : inQuadrant;
+  const bin = (bins * (y < 0 ? 1 - inHalf : inHalf) + 0.5) | 0;
+  return bin === bins ? 0 : bin;
 }
 
 export function buildPairTable(surfels: Surfels, longest: number): PairTable {
@@ -82,7 +88,10 @@ export function buildPairTable(surfels: Surfels, longest: number): PairTable {
   const turns = new Uint8Array(count * count);
   for (let first = 0; first < count; first++)
     describePairs(surfels, first, longest, keys.subarray(count * first), turns.subarray(count * first));
-  return { ...groupByKey(keys, KEYS), surfels, longest, turns };
+  const { starts, members } = groupByKey(keys, KEYS);
+  const sortedTurns = gatherRows(turns, 1, members);
+  for (let member = 0; member < members.length; member++) members[member] /= count;
+  return { starts, firsts: members, turns: sortedTurns, surfels, longest };
 }
 
 /**
@@ -107,22 +116,21 @@ export function voteForPose(table: PairTable, scene: Surfels, anchor: number): {
 
 /** Returns the fullest cell. A flipped frame keeps its x and reverses its y, and with it the bearings. */
 function countVotes(table: PairTable, keys: Int32Array, turns: Uint8Array, tally: Float32Array): number {
-  const { starts, members, turns: ownTurns } = table;
+  const { starts, firsts, turns: ownTurns } = table;
   const count = table.surfels.points.length / 3;
-  let best = 0;
   for (let second = 0; second < keys.length; second++) {
     if (keys[second] < 0) continue;
     const end = starts[keys[second] + 1];
     // A common key says little.
     const weight = 1 / Math.sqrt(count + end - starts[keys[second]]);
     for (let member = starts[keys[second]]; member < end; member++) {
-      const own = ownTurns[members[member]];
+      const own = ownTurns[member];
       const isFlipped = (own ^ turns[second]) & 1;
       const turn = ((turns[second] >> 1) + (2 * isFlipped - 1) * (own >> 1)) & (TURN_BINS - 1);
-      const cell = 2 * (TURN_BINS * ((members[member] / count) | 0) + turn) + isFlipped;
-      tally[cell] += weight;
-      if (tally[cell] > tally[best]) best = cell;
+      tally[2 * (TURN_BINS * firsts[member] + turn) + isFlipped] += weight;
     }
   }
+  let best = 0;
+  for (let cell = 1; cell < tally.length; cell++) if (tally[cell] > tally[best]) best = cell;
   return best;
 }

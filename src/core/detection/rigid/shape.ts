@@ -1,4 +1,5 @@
 import { gatherRows, spreadIndices } from "../../arrays.ts";
+import { centroidOf, squaredDistanceTo } from "../../cloud/cloud.ts";
 import { indicesWhere } from "../../cloud/subset.ts";
 import { buildSurface, type Surface, type Surfels, selectSurfels } from "../../registration/surface.ts";
 import { radiusForNeighbours } from "../../spatial/spacing.ts";
@@ -12,6 +13,7 @@ const VOXEL_IN_DIAMETERS = 1 / 40;
 const SHADE_IN_VOXELS = 1.1;
 const SPACING_NEIGHBOURS = 3;
 const SHAPE_PAIR_POINTS = 260;
+const PROFILE_STEPS = 16;
 
 export interface PreparedShape {
   readonly surface: Surface;
@@ -37,4 +39,29 @@ export function prepare({ points, radius }: TrainingShape): PreparedShape {
     preparedShapes.set(points, prepared);
   }
   return prepared;
+}
+
+/** Even quantiles of the points' distances from their centroid. Turning them changes nothing. */
+function profileOf(points: Float32Array): Float64Array {
+  const center = centroidOf(points);
+  const squared = new Float64Array(points.length / 3)
+    .map((_, point) => squaredDistanceTo(points, point, center))
+    .sort();
+  return gatherRows(squared, 1, spreadIndices(squared.length, PROFILE_STEPS)).map(Math.sqrt);
+}
+
+/** Some indices of shapes, the one first whose points lie about their centroid most as an object's do. */
+export function rankShapes(
+  shapes: readonly TrainingShape[],
+  listed: readonly number[],
+  object: Float32Array,
+  scale: number,
+): number[] {
+  const wanted = profileOf(object);
+  const gapTo = ({ points }: TrainingShape): number =>
+    profileOf(points).reduce((sum, length, step) => sum + Math.abs(scale * length - (wanted[step] ?? 0)), 0);
+  return listed
+    .map((index) => ({ index, gap: gapTo(shapes[index]) }))
+    .sort((a, b) => a.gap - b.gap)
+    .map(({ index }) => index);
 }

@@ -1,6 +1,6 @@
 import { CholeskyDecomposition, EigenvalueDecomposition, inverse, Matrix } from "ml-matrix";
-import { concatenate, spreadIndices } from "../../arrays.ts";
-import { type Context, defineStep } from "../../context.ts";
+import { spreadIndices } from "../../arrays.ts";
+import { rowProducts } from "../../features/row-products.ts";
 import { buildVoxelGrid } from "../../spatial/voxel-grid.ts";
 import { DESCRIPTOR_LENGTH } from "../descriptor.ts";
 import type { Instances } from "../types.ts";
@@ -28,30 +28,26 @@ function pairsAtOnePlace({ positions, examples }: Instances, cell: number): numb
   return Array.from(spreadIndices(pairs.length, MOST_PAIRS), (index) => pairs[index]);
 }
 
-/** Adds the lower triangle of d·dᵀ, for the difference d of two descriptors. */
-function addPair(
-  descriptors: Uint8Array,
-  first: number,
-  second: number,
-  difference: Int32Array,
-  sums: Int32Array,
-): void {
-  for (let row = 0; row < DESCRIPTOR_LENGTH; row++) {
-    const value = descriptors[DESCRIPTOR_LENGTH * first + row] - descriptors[DESCRIPTOR_LENGTH * second + row];
-    difference[row] = value;
-    if (value === 0) continue;
-    for (let column = 0, at = DESCRIPTOR_LENGTH * row; column <= row; column++, at++)
-      sums[at] += Math.imul(value, difference[column]);
-  }
-}
-
 /** The mean of d·dᵀ over the differences d of some pairs of descriptors. */
 function scatterOf(descriptors: Uint8Array, pairs: readonly number[][]): Matrix {
-  const sums = new Int32Array(DESCRIPTOR_LENGTH ** 2);
-  const difference = new Int32Array(DESCRIPTOR_LENGTH);
-  for (const [first, second] of pairs) addPair(descriptors, first, second, difference, sums);
-  const lower = Matrix.from1DArray(DESCRIPTOR_LENGTH, DESCRIPTOR_LENGTH, sums).div(pairs.length || 1);
-  return Matrix.add(lower, lower.transpose()).sub(Matrix.diag(lower.diag()));
+  const width = 4 * Math.ceil((pairs.length + 1) / 4);
+  const differences = new Float32Array(DESCRIPTOR_LENGTH * width);
+  pairs.forEach(([first, second], pair) => {
+    for (let bin = 0; bin < DESCRIPTOR_LENGTH; bin++)
+      differences[width * bin + pair] =
+        descriptors[DESCRIPTOR_LENGTH * first + bin] - descriptors[DESCRIPTOR_LENGTH * second + bin];
+  });
+  return squareMatrix(rowProducts(differences, differences, width)).div(pairs.length || 1);
+}
+
+function squareMatrix(values: Float32Array): Matrix {
+  return Matrix.from1DArray(DESCRIPTOR_LENGTH, DESCRIPTOR_LENGTH, values);
+}
+
+/** W·S·Wᵀ, for a symmetric S. */
+function changeBasis(symmetric: Matrix, basis: Matrix): Matrix {
+  const [inner, outer] = [symmetric, basis].map((matrix) => new Float32Array(matrix.to1DArray()));
+  return squareMatrix(rowProducts(rowProducts(outer, inner, DESCRIPTOR_LENGTH), outer, DESCRIPTOR_LENGTH));
 }
 
 /**
@@ -65,14 +61,16 @@ export function learnProjection(instances: Instances, cell: number): Float32Arra
   const within = scatterOf(descriptors, pairsAtOnePlace(instances, cell));
   within.add(Matrix.eye(DESCRIPTOR_LENGTH).mul(1 + (RIDGE * within.trace()) / DESCRIPTOR_LENGTH));
   const whiten = inverse(new CholeskyDecomposition(within).lowerTriangularMatrix);
-  const between = whiten.mmul(scatterOf(descriptors, unrelated)).mmul(whiten.transpose());
+  const between = changeBasis(scatterOf(descriptors, unrelated), whiten);
   const { eigenvectorMatrix, realEigenvalues } = new EigenvalueDecomposition(between, { assumeSymmetric: true });
   const factor = WIDEST_SPREAD / Math.sqrt(Math.max(1, ...realEigenvalues) / 2);
-  const rows = eigenvectorMatrix.transpose().mmul(whiten).mul(factor).to2DArray().reverse().slice(0, CODE_LENGTH);
-  const mean = new Float64Array(DESCRIPTOR_LENGTH).map(
-    (_, bin) =>
-      sample.reduce((sum, instance) => sum + descriptors[DESCRIPTOR_LENGTH * instance + bin], 0) / sample.length,
-  );
+  const widest = new Matrix(eigenvectorMatrix.transpose().to2DArray().reverse().slice(0, CODE_LENGTH));
+  const rows = widest.mmul(whiten).mul(factor).to2DArray();
+  const mean = new Float64Array(DESCRIPTOR_LENGTH);
+  for (const instance of sample) {
+    for (let bin = 0; bin < DESCRIPTOR_LENGTH; bin++)
+      mean[bin] += descriptors[DESCRIPTOR_LENGTH * instance + bin] / sample.length;
+  }
   return Float32Array.from(
     rows.flatMap((row) => [...row, 128 - row.reduce((sum, value, bin) => sum + value * mean[bin], 0)]),
   );
@@ -80,44 +78,10 @@ export function learnProjection(instances: Instances, cell: number): Float32Arra
 
 /** The code of each descriptor. */
 export function project(descriptors: Uint8Array, projection: Float32Array): Uint8Array {
-  const codes = new Uint8ClampedArray((descriptors.length / DESCRIPTOR_LENGTH) * CODE_LENGTH);
-  for (let from = 0, to = 0; from < descriptors.length; from += DESCRIPTOR_LENGTH) {
-    // Four rows at a time read each byte once, and keep four sums in flight.
-    for (let row = 0; row < projection.length; row += 4 * PROJECTION_WIDTH) {
-      let first = projection[row + DESCRIPTOR_LENGTH];
-      let second = projection[row + PROJECTION_WIDTH + DESCRIPTOR_LENGTH];
-      let third = projection[row + 2 * PROJECTION_WIDTH + DESCRIPTOR_LENGTH];
-      let fourth = projection[row + 3 * PROJECTION_WIDTH + DESCRIPTOR_LENGTH];
-      for (let bin = 0; bin < DESCRIPTOR_LENGTH; bin++) {
-        const value = descriptors[from + bin];
-        first += value * projection[row + bin];
-        second += value * projection[row + PROJECTION_WIDTH + bin];
-        third += value * projection[row + 2 * PROJECTION_WIDTH + bin];
-        fourth += value * projection[row + 3 * PROJECTION_WIDTH + bin];
-      }
-      codes[to++] = first;
-      codes[to++] = second;
-      codes[to++] = third;
-      codes[to++] = fourth;
-    }
-  }
+  const factors = projection.filter((_, at) => at % PROJECTION_WIDTH < DESCRIPTOR_LENGTH);
+  const offsets = projection.filter((_, at) => at % PROJECTION_WIDTH === DESCRIPTOR_LENGTH);
+  const products = rowProducts(descriptors, factors, DESCRIPTOR_LENGTH);
+  const codes = new Uint8ClampedArray(products.length);
+  for (let at = 0; at < codes.length; at++) codes[at] = products[at] + offsets[at % CODE_LENGTH];
   return new Uint8Array(codes.buffer);
-}
-
-const ROWS_PER_RANGE = 4096;
-
-const projectionStep = defineStep(
-  "codes",
-  ({ descriptors, projection }: { descriptors: Uint8Array; projection: Float32Array }, start, end) =>
-    project(descriptors.subarray(DESCRIPTOR_LENGTH * start, DESCRIPTOR_LENGTH * end), projection),
-);
-
-/** The same on all threads. */
-export async function projectAll(
-  descriptors: Uint8Array,
-  projection: Float32Array,
-  context: Context,
-): Promise<Uint8Array> {
-  const ranges = { count: descriptors.length / DESCRIPTOR_LENGTH, size: ROWS_PER_RANGE };
-  return concatenate([new Uint8Array(0), ...(await context.map(projectionStep, { descriptors, projection }, ranges))]);
 }

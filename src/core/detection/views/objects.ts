@@ -1,13 +1,13 @@
 import { concatenate, groupByKey, membersOf } from "../../arrays.ts";
-import { add, dot, scale, squaredDistanceTo, type Vec3 } from "../../cloud/cloud.ts";
+import { add, scale, subtract } from "../../cloud/cloud.ts";
 import { fitCenter } from "../center-fit.ts";
 import type { Keypoints } from "../keypoints.ts";
 import type { Candidate } from "../score.ts";
 import type { ViewCodebook } from "../types.ts";
 import type { Hypothesis } from "../verification.ts";
-import { kernel } from "../vote-space.ts";
 import type { Ballot } from "../voting.ts";
 import { FreeSurface, smoothAlong } from "./regions.ts";
+import { agreeingArea, meanBeneath, offPlaneShare, type Tally, tallyMatches } from "./tally.ts";
 import { MATCHES_PER_KEYPOINT, type MatchEvidence } from "./voting.ts";
 
 /** Surface whose evidence for plain shapes exceeds that for any class by this much is left to them. */
@@ -16,79 +16,27 @@ const LEAST_FREE_SHARE = 0.5;
 const LEAST_KEYPOINTS = 10;
 /** An object's surface lies within this share of its class's size from its centre. */
 const REACH_IN_SIZES = 0.7;
-/** The class and the centre decide the surface, and the surface decides them. */
-const ROUNDS = 2;
 /** A good view shows this many times the area of a mean one. */
-const FULL_VIEW = 1.2;
+const FULL_VIEW = 1.35;
 const AGREEMENT_RADIUS_IN_SIZES = 0.2;
 /** Agreement that chance gives a class which has all the matches, and how much more leaves no doubt. */
 const CHANCE_AGREEMENT = 0.12;
 const SURE_AGREEMENT = 0.1;
 /** Any sheet looks like a table from above. An object must have this share of its surface turned 30° from its plane. */
 const SURE_OFF_PLANE = 0.15;
-const ON_PLANE_COSINE = 0.87;
+/** A class is named by its evidence, and by this much for each unit of area whose votes agree within this radius. */
+const AGREEMENT_AS_EVIDENCE = 0.3;
+const NAMING_RADIUS_IN_SIZES = 0.3;
+/** Classes whose evidence is no further than this behind the best, for each unit of area, are looked at. */
+const RIVAL_EVIDENCE = 0.15;
+/** A centre of mass lies about this share of the size under the surface that one view shows. */
+const DEPTH_IN_SIZES = 0.12;
+/** How much that estimate counts against the votes', in a good view. It follows bent limbs, but not hidden ones. */
+const SURFACE_SHARE = 0.45;
+/** A stretch that shows less than this share of a good view cannot score, and is not worth a closer look. */
+const LEAST_SEEN = 0.1;
 
-/** What the matches of some keypoints say, summed by area. */
-interface Tally {
-  readonly area: number;
-  readonly plain: number;
-  /** For each class, the evidence of its nearest matches, and its share of all matches. */
-  readonly evidence: Float64Array;
-  readonly matches: Float64Array;
-}
-
-function tallyMatches(region: Uint32Array, areas: Float32Array, ballot: MatchEvidence, classCount: number): Tally {
-  const evidence = new Float64Array(classCount);
-  const matches = new Float64Array(classCount);
-  const lastKeypoint = new Int32Array(classCount).fill(-1);
-  let area = 0;
-  let plain = 0;
-  for (const keypoint of region) {
-    area += areas[keypoint];
-    plain += areas[keypoint] * ballot.plainEvidence[keypoint];
-    for (let match = MATCHES_PER_KEYPOINT * keypoint; match < MATCHES_PER_KEYPOINT * (keypoint + 1); match++) {
-      const classIndex = ballot.matchClasses[match];
-      if (classIndex < 0) break;
-      matches[classIndex] += areas[keypoint] / MATCHES_PER_KEYPOINT;
-      if (lastKeypoint[classIndex] !== keypoint) evidence[classIndex] += areas[keypoint] * ballot.evidence[match];
-      lastKeypoint[classIndex] = keypoint;
-    }
-  }
-  return { area, plain, evidence, matches };
-}
-
-/** The area whose votes agree on a class's centre. A keypoint counts with its best vote. */
-function agreeingArea(
-  { classIndex, center }: Pick<Candidate, "classIndex" | "center">,
-  ownVotes: Uint32Array,
-  { votes }: Ballot,
-  areas: Float32Array,
-  radius: number,
-): number {
-  let area = 0;
-  let best = 0;
-  ownVotes.forEach((vote, rank) => {
-    if (votes.classes[vote] === classIndex) {
-      const squared = squaredDistanceTo(votes.positions, vote, center) / (radius * radius);
-      best = Math.max(best, votes.likenesses[vote] * kernel(squared));
-    }
-    if (votes.keypoints[ownVotes[rank + 1]] === votes.keypoints[vote]) return;
-    area += best * areas[votes.keypoints[vote]];
-    best = 0;
-  });
-  return area;
-}
-
-/** The share of some keypoints that face another way than their mean, whatever the normals' signs. */
-function offPlaneShare(region: Uint32Array, { frames, isDescribed }: Keypoints): number {
-  const normals = Array.from(
-    region.filter((keypoint) => isDescribed[keypoint]),
-    (keypoint): Vec3 => [frames[9 * keypoint + 6], frames[9 * keypoint + 7], frames[9 * keypoint + 8]],
-  );
-  const sum = normals.reduce((mean, normal) => add(mean, scale(normal, dot(mean, normal) < 0 ? -1 : 1)), [0, 0, 0]);
-  const least = ON_PLANE_COSINE * Math.hypot(...sum);
-  return normals.filter((normal) => Math.abs(dot(sum, normal)) < least).length / region.length;
-}
+type Place = Pick<Candidate, "classIndex" | "center">;
 
 function meanViewAreas({ classes, instances }: ViewCodebook): Float64Array {
   const areas = new Float64Array(classes.length);
@@ -119,28 +67,66 @@ export function findObjects(
   const votesOfKeypoint = groupByKey(votes.keypoints, tree.count);
   const viewAreas = meanViewAreas(model);
 
-  function examine(
-    { classIndex, center, voters }: Pick<Candidate, "classIndex" | "center" | "voters">,
-    round = 1,
-  ): Hypothesis | null {
-    const region = surface.gather(voters, center, REACH_IN_SIZES * classes[classIndex].size);
-    if (region.length < LEAST_KEYPOINTS) return null;
-    const tally = tallyMatches(region, areas, ballot, classes.length);
-    const named = tally.evidence.indexOf(Math.max(...tally.evidence));
-    const ownVotes = concatenate(Array.from(region, (keypoint) => membersOf(votesOfKeypoint, keypoint)));
-    const object = {
-      classIndex: named,
-      center: fitCenter({ classIndex: named, center }, ownVotes, votes, keypoints, model),
-    };
-    if (round < ROUNDS) return examine({ ...object, voters }, round + 1);
+  const reachOf = ({ classIndex }: Place): number => REACH_IN_SIZES * classes[classIndex].size;
+  const votesOf = (region: Uint32Array): Uint32Array =>
+    concatenate(Array.from(region, (keypoint) => membersOf(votesOfKeypoint, keypoint)));
+  const seenOf = ({ area }: Tally, classIndex: number): number =>
+    Math.min(1, area / (FULL_VIEW * viewAreas[classIndex]));
 
-    const seen = Math.min(1, tally.area / (FULL_VIEW * viewAreas[named]));
-    const unlikePlain = Math.max(0, 1 - tally.plain / tally.evidence[named]);
-    const agreeing = agreeingArea(object, ownVotes, ballot, areas, AGREEMENT_RADIUS_IN_SIZES * classes[named].size);
-    const beyondChance = (agreeing - CHANCE_AGREEMENT * tally.matches[named]) / (SURE_AGREEMENT * tally.area);
+  /** Of the classes with the most evidence, the one whose votes also agree best, and its centre. */
+  function name(tally: Tally, ownVotes: Uint32Array, { center: start }: Place, rivalEvidence: number): Place {
+    const least = Math.max(...tally.evidence) - rivalEvidence * tally.area;
+    const readings = [...tally.evidence.keys()]
+      .filter((classIndex) => tally.evidence[classIndex] >= least)
+      .map((classIndex) => {
+        const place = {
+          classIndex,
+          center: fitCenter({ classIndex, center: start }, ownVotes, votes, keypoints, model),
+        };
+        const agreeing = agreeingArea(
+          place,
+          ownVotes,
+          ballot,
+          areas,
+          NAMING_RADIUS_IN_SIZES * classes[classIndex].size,
+        );
+        return { place, merit: tally.evidence[classIndex] + AGREEMENT_AS_EVIDENCE * agreeing };
+      });
+    return readings.sort((a, b) => b.merit - a.merit)[0].place;
+  }
+
+  function judge(region: Uint32Array, start: Place): Place & { score: number } {
+    const tally = tallyMatches(region, areas, ballot, classes.length);
+    const ownVotes = votesOf(region);
+    const object = name(tally, ownVotes, start, RIVAL_EVIDENCE);
+    const { classIndex, center } = object;
+    const { size } = classes[classIndex];
+    const seen = seenOf(tally, classIndex);
+    const unlikePlain = Math.max(0, 1 - tally.plain / tally.evidence[classIndex]);
+    const agreeing = agreeingArea(object, ownVotes, ballot, areas, AGREEMENT_RADIUS_IN_SIZES * size);
+    const beyondChance = (agreeing - CHANCE_AGREEMENT * tally.matches[classIndex]) / (SURE_AGREEMENT * tally.area);
     const shaped = Math.min(1, offPlaneShare(region, keypoints) / SURE_OFF_PLANE);
-    const score = (seen * unlikePlain * shaped) ** 2 * Math.max(0, Math.min(1, beyondChance)) || 0;
-    return { ...object, score, scale: 1, voters, region, isOutvoted: false };
+    const toSurface = subtract(meanBeneath(region, keypoints, DEPTH_IN_SIZES * size), center);
+    return {
+      classIndex,
+      center: add(center, scale(toSurface, SURFACE_SHARE * seen)),
+      score: (seen * unlikePlain * shaped) ** 2 * Math.max(0, Math.min(1, beyondChance)) || 0,
+    };
+  }
+
+  /** The class and the centre decide the surface, and the surface decides them. */
+  function examine({ voters, ...peak }: Candidate): Hypothesis | null {
+    const first = surface.gather(voters, peak.center, reachOf(peak));
+    if (first.length < LEAST_KEYPOINTS) return null;
+    const tally = tallyMatches(first, areas, ballot, classes.length);
+    const found = { scale: 1, voters, isOutvoted: false };
+    if (classes.every((_, classIndex) => seenOf(tally, classIndex) < LEAST_SEEN))
+      return { ...found, classIndex: peak.classIndex, center: peak.center, score: 0, region: first };
+    const guess = name(tally, votesOf(first), peak, 0);
+    const body = surface.gather(voters, guess.center, reachOf(guess));
+    if (body.length < LEAST_KEYPOINTS) return null;
+    const region = surface.addLimbs(body, guess.center, reachOf(guess));
+    return { ...found, ...judge(region, guess), region };
   }
 
   return candidates

@@ -1,6 +1,7 @@
 import { gatherRows, quantile, spreadIndices } from "../../arrays.ts";
 import { boundsOf, distance } from "../../cloud/cloud.ts";
 import { slotsWithin } from "../../spatial/tree.ts";
+import { largestSize } from "../object.ts";
 import type { ClearedScene } from "../scene.ts";
 import type { ViewCodebook } from "../types.ts";
 import { LEAST_ONE_SIDEDNESS, oneSidedness } from "./visibility.ts";
@@ -12,14 +13,20 @@ const LONE_MARGIN = 0.1;
 const SAMPLED_PLACES = 25;
 const PLACE_RADIUS_IN_SIZES = 0.2;
 
+/** Whether a scene has no ground, and room for one object only. */
+export function isLone({ tree, ground }: ClearedScene, views: ViewCodebook): boolean {
+  const { min, max } = boundsOf(tree.points);
+  return ground.length === 0 && distance(min, max) < CROWDED_IN_SIZES * largestSize(views);
+}
+
 /**
  * Whether a scene shows things from one side only, as one scan does, so that views of the training clouds suit it
  * better than the whole clouds. It is told from a few places, and needs no viewpoint.
  */
-export function isSeenFromOneSide({ tree, ground }: ClearedScene, views: ViewCodebook): boolean {
+export function isSeenFromOneSide(scene: ClearedScene, views: ViewCodebook): boolean {
+  const { tree } = scene;
   const sizes = views.classes.map(({ size }) => size);
-  const { min, max } = boundsOf(tree.points);
-  if (ground.length === 0 && distance(min, max) < CROWDED_IN_SIZES * Math.max(...sizes)) {
+  if (isLone(scene, views)) {
     const least = Math.max(LEAST_ONE_SIDEDNESS, views.oneSidedness + LONE_MARGIN);
     return least < 1 && oneSidedness(tree.points) > least;
   }

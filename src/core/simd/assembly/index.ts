@@ -5,6 +5,7 @@ export { blendHistograms, pairHistogram } from "./fpfh";
 export { kthAboveZero, meanNearestDistance } from "./k-nearest";
 export { layoutHistogram } from "./layout";
 export { findNearestSlots } from "./nearest";
+export { dotWithRows } from "./products";
 export { chooseLinks, gatherNearBox, selectWithin } from "./select";
 
 export function scratchStart(): usize {
