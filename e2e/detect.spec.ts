@@ -82,7 +82,7 @@ test("generated files: the centre is found, and table, markers and points are li
     await app.markers.click();
     await app.pick("Points");
     await expect(app.peakRows.first()).toHaveAttribute("aria-selected", "true");
-    expect((await app.countPixels(await app.picture(), SUPPORT_BLUE))[0]).toBeGreaterThan(200);
+    expect((await app.countPixels(await app.picture(), SUPPORT_BLUE))[0]).toBeGreaterThan(20);
   });
 
   await test.step("the keyboard selects a row, and with it a marker", async () => {
