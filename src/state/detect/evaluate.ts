@@ -1,4 +1,4 @@
-import type { Evaluation } from "../../core/detection/evaluate.ts";
+import type { Evaluation } from "../../core/detection/evaluation-summary.ts";
 import type { Model } from "../../core/detection/types.ts";
 import { enqueue, type Work } from "../activity.ts";
 import { dismissMessages } from "../messages.ts";

@@ -1,7 +1,7 @@
-import type { Evaluation, Outcome } from "../../core/detection/evaluate.ts";
+import type { Evaluation, Outcome } from "../../core/detection/evaluation-summary.ts";
+import { summarise } from "../../core/detection/evaluation-summary.ts";
 import type { CloudEntry, ModelEntry } from "../workspace.ts";
 import { fingerprintOf } from "./staleness.ts";
-import { summarise } from "./summary.ts";
 
 /** An evaluation as the workspace keeps it. It stays when its clouds or its model are removed. */
 export interface Evaluated extends Pick<Evaluation, "threshold" | "classes" | "labels" | "outcomes"> {

@@ -1,5 +1,5 @@
 import type { Cloud } from "../../core/cloud/cloud.ts";
-import type { Evaluation } from "../../core/detection/evaluate.ts";
+import type { Evaluation } from "../../core/detection/evaluation-summary.ts";
 import {
   detectionsAsCsv,
   detectionsAsJson,

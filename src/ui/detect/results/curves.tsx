@@ -1,5 +1,5 @@
 import type { ReactElement } from "react";
-import type { CurvePoint, Evaluation } from "../../../core/detection/evaluate.ts";
+import type { CurvePoint, Evaluation } from "../../../core/detection/evaluation-summary.ts";
 import { useWorkspace } from "../../../state/workspace.ts";
 import { formatScore } from "../../shared/format.ts";
 import { LinePlot, type PlotLine } from "../../shared/line-plot.tsx";

@@ -1,6 +1,6 @@
 import { Table2 } from "lucide-react";
 import { type ReactElement, useMemo } from "react";
-import type { Evaluation, Outcome } from "../../../core/detection/evaluate.ts";
+import type { Evaluation, Outcome } from "../../../core/detection/evaluation-summary.ts";
 import { counted } from "../../../core/text.ts";
 import { sampleOf, showSome } from "../../../state/detect/display.ts";
 import { evaluationBasis } from "../../../state/detect/evaluate.ts";

@@ -14,7 +14,7 @@ const LEVELS = 255;
 /** Where the score is zero the scene shows through. */
 const LEAST_OPACITY = 0.45;
 /** The keypoints among which those on the plane are looked for. */
-const MOST_KEYPOINTS = 400_000;
+const MOST_KEYPOINTS = 200_000;
 
 /** The sheet of scores, its rim, and the keypoints that it cuts, which show where it lies. */
 export function sliceLayers(

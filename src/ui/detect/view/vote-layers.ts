@@ -8,7 +8,7 @@ import type { Theme } from "../../shared/theme.ts";
 /** An overlay about its cloud's origin, wherever the viewer puts that. */
 export type CloudOverlay = Omit<OverlayLayer, "origin">;
 
-const MOST_SIGNED_DOTS = 80_000;
+const MOST_SIGNED_DOTS = 50_000;
 const MOST_VOTER_DOTS = 50_000;
 /** More lines than this to one peak merge into a blot. */
 const MOST_VOTER_LINES = 160;
