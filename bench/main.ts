@@ -1,5 +1,5 @@
-// `npm run bench` runs every part; `npm run bench -- speed` runs one. `align` stands for all the alignment sections,
-// and `align pairs utm` or just `pairs utm` for those two.
+// `npm run bench` runs every part; `npm run bench -- speed` runs one. `align` and `learned` each stand for a group of
+// parts, and `align pairs utm` or just `pairs utm` for those two.
 import { availableParallelism, cpus } from "node:os";
 import { measureAccuracy } from "./accuracy.ts";
 import { ALIGNMENT_SECTIONS } from "./align/sections.ts";
@@ -11,6 +11,7 @@ import { measureClassCounts, measureClasses } from "./discover/classes.ts";
 import { measureSegmentation } from "./discover/segmentation.ts";
 import { measureDiscoveryTimes } from "./discover/times.ts";
 import { measureFormats } from "./formats.ts";
+import { LEARNED_SECTIONS } from "./learned/sections.ts";
 import { measureSpeed } from "./speed.ts";
 
 const PARTS = {
@@ -28,17 +29,20 @@ const PARTS = {
   counts: measureClassCounts,
   lda: measureDiscoveryTimes,
   ...ALIGNMENT_SECTIONS,
+  ...LEARNED_SECTIONS,
 };
 
+const GROUPS = { align: ALIGNMENT_SECTIONS, learned: LEARNED_SECTIONS };
+
 const wanted = process.argv.slice(2);
-const choices = ["align", ...Object.keys(PARTS)];
+const choices = [...Object.keys(GROUPS), ...Object.keys(PARTS)];
 const unknown = wanted.find((name) => !choices.includes(name));
 if (unknown !== undefined) {
   console.error(`There is no part "${unknown}". Choose from ${choices.join(", ")}.`);
   process.exit(2);
 }
-if (wanted.includes("align") && !wanted.some((name) => name in ALIGNMENT_SECTIONS)) {
-  wanted.push(...Object.keys(ALIGNMENT_SECTIONS));
+for (const [group, sections] of Object.entries(GROUPS)) {
+  if (wanted.includes(group) && !wanted.some((name) => name in sections)) wanted.push(...Object.keys(sections));
 }
 
 console.log(`${availableParallelism()} cores of ${cpus()[0].model}, Node ${process.versions.node}`);

@@ -30,7 +30,7 @@ export interface Output<Line> {
   readonly peakMegabytes?: number;
 }
 
-export type Flags = Record<string, number | string>;
+export type Flags = Record<string, number | string | true>;
 
 function run<Line>(program: string, parameters: string[]): Output<Line> {
   const start = performance.now();
@@ -50,7 +50,9 @@ if (isMainThread) process.on("exit", () => console.log(process.resourceUsage().m
 
 /** Runs the built command in a new process. */
 export function runCommandForLines<Line>(parameters: string[], options: Flags = {}): Output<Line> {
-  const flags = Object.entries(options).flatMap(([key, value]) => [flagOf(key), `${value}`]);
+  const flags = Object.entries(options).flatMap(([key, value]) =>
+    value === true ? [flagOf(key)] : [flagOf(key), `${value}`],
+  );
   const preload = `data:text/javascript,${encodeURIComponent(REPORT_MEMORY)}`;
   const command = [process.execPath, "--import", preload, COMMAND, ...parameters, ...flags, "--json"];
   // Linux starts a process's peak memory at its parent's size, so a small shell stands between.
@@ -85,9 +87,14 @@ export function runScikitLearn<Line>(taskFile: string): Line | undefined {
 }
 
 /** Workers need the built library. */
-export async function startBuiltWorkers(): Promise<WorkerPool> {
+export async function startBuiltWorkers(threads?: number): Promise<WorkerPool> {
   const built: typeof import("../workers/client.node.ts") = await import(
     new URL("../dist/lib/node.js", import.meta.url).href
   );
-  return built.startWorkers();
+  return built.startWorkers(threads);
+}
+
+export async function withPool(threads: number, work: (pool: WorkerPool) => Promise<void>): Promise<void> {
+  const pool = await startBuiltWorkers(threads);
+  await work(pool).finally(() => pool.close());
 }

@@ -32,9 +32,12 @@ export { segmentsAsCsv } from "./core/discovery/exports.ts";
 export type { Discovery, DiscoveryUpdate, LearnedClasses, Segment } from "./core/discovery/types.ts";
 export { InputError, UsageError } from "./core/errors.ts";
 export { readCloud, writeCloud } from "./core/formats/formats.ts";
+export type { EpochReport } from "./core/neural/training-state.ts";
+export type { Weights } from "./core/neural/weights.ts";
 export type { PointPair } from "./core/registration/point-pairs.ts";
 export type {
   Assessment,
+  MatchExplanation,
   Merge,
   PlacedScan,
   Registration,

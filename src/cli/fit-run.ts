@@ -1,3 +1,4 @@
+import { resolve } from "node:path";
 import type { Command } from "commander";
 import type { RunControls } from "../../workers/client.node.ts";
 import { UsageError } from "../core/errors.ts";
@@ -34,6 +35,10 @@ export async function runFit(
   const { output, weights, resume } = command.opts<FitFlags>();
   if (isCloudName(output)) throw new UsageError(`${output} is a cloud's name. -o takes the weights'.`);
   if (resume && weights) throw new UsageError("--resume goes on from the output file. Leave out --weights.");
+  // Forgetting --resume would otherwise cost the whole run so far.
+  if (!resume && (await readWeightsFile(resolve(output)).catch(() => null))?.training?.moments) {
+    throw new UsageError(`${output} holds a stopped run. Add --resume, or delete it, or give the output another name.`);
+  }
   const inputs = [...(await Promise.all(dataPaths.map(fileOnDisk))), ...(weights ? [weights] : [])];
   const save = await report.attempt(output, () => prepareOutput(output, inputs));
   const startPath = resume ? output : weights;

@@ -124,16 +124,22 @@ export class MotionEquations {
   }
 }
 
+/** The values of the free unknowns as two vectors, with zeros for the others. */
+export function splitMotion(values: readonly number[], unknowns: readonly number[]): [turn: Vec3, shift: Vec3] {
+  const at = (unknown: number): number => values[unknowns.indexOf(unknown)] ?? 0;
+  return [
+    [at(0), at(1), at(2)],
+    [at(3), at(4), at(5)],
+  ];
+}
+
 export function poseOfMotion(
   values: readonly number[],
   unknowns: readonly number[],
   pivot: Vec3,
   length: number,
 ): Motion {
-  const [turn, shift] = [0, 3].map((first): Vec3 => {
-    const component = (axis: number): number => values[unknowns.indexOf(first + axis)] ?? 0;
-    return [component(0), component(1), component(2)];
-  });
+  const [turn, shift] = splitMotion(values, unknowns);
   return {
     pose: turnOnto(rotation(turn), pivot, add(pivot, shift)),
     size: length * Math.hypot(...turn) + Math.hypot(...shift),

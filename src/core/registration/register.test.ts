@@ -15,7 +15,8 @@ import { METHOD_NAMES } from "./method-names.ts";
 
 const animals = animalPair();
 const radius = radiusOf(animals.source);
-const near = displaced(animals, [0.1, -0.15, 0.1], [0.1 * radius, 0, -0.05 * radius]);
+const nearly = (pair) => displaced(pair, [0.1, -0.15, 0.1], [0.1 * radius, 0, -0.05 * radius]);
+const near = nearly(animals);
 const far = displaced(animals, [1.5, -2, 0.7], [5 * radius, -3 * radius, radius]);
 
 function expectAligned(result, pair, degrees = 0.5) {
@@ -24,17 +25,23 @@ function expectAligned(result, pair, degrees = 0.5) {
   expect(errorOf(result.targetFromSource, pair).radii).toBeLessThan(0.01 * degrees);
 }
 
+/** PointNetLK compares whole clouds, and DCP matches only 256 points without ICP. */
+const whole = { source: animals.source, target: animals.source, targetFromSource: IDENTITY };
+const pairFor = (method) => (method === "pointnetlk" ? whole : animals);
+const degreesFor = (method) => (method.startsWith("dcp") ? 3 : 1.5);
+
 describe("every method", () => {
   test.each(METHOD_NAMES)("%s aligns a nearly aligned pair, by steps from the start to the result", async (method) => {
+    const near = nearly(pairFor(method));
     const result = await register(near, { method });
-    expectAligned(result, near, 1.5);
+    expectAligned(result, near, degreesFor(method));
     expect(errorOf(result.steps[0], { ...near, targetFromSource: IDENTITY }).radii).toBeLessThan(1e-9);
     expect(result.steps.at(-1)).toEqual(result.targetFromSource);
     expect(result.overlap.source).toBeGreaterThan(0.6);
     expect(result.rmse).toBeLessThan(result.tolerance / 2);
   });
 
-  test.each(["auto", "fgr", "go-icp"])("%s aligns from any pose", async (method) => {
+  test.each(["auto", "fgr", "go-icp", "dcp-v1", "dcp-v2"])("%s aligns from any pose", async (method) => {
     expectAligned(await register(far, { method, refine: true }), far);
   });
 
@@ -45,12 +52,12 @@ describe("every method", () => {
 
   test.each(METHOD_NAMES)("%s turns only about the up axis when levelled", async (method) => {
     const pair = displaced(
-      animals,
-      [0, 0, method.includes("icp") && method !== "go-icp" ? 0.2 : 2.5],
+      pairFor(method),
+      [0, 0, ["icp", "icp-plane", "gicp", "pointnetlk"].includes(method) ? 0.2 : 2.5],
       [0.1 * radius, 0, 0],
     );
     const result = await register(pair, { method, up: "z" });
-    expectAligned(result, pair, 1.5);
+    expectAligned(result, pair, degreesFor(method));
     expect(result.targetFromSource[2].slice(0, 3).map(Math.abs)).toEqual([0, 0, expect.closeTo(1, 12)]);
   });
 });

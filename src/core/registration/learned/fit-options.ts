@@ -27,5 +27,5 @@ export interface FitOptions extends DcpDesign, Partial<Damage> {
 /** PointNetLK compares whole clouds, so it cannot learn to ignore a large missing part. */
 export const FIT_DEFAULTS: Record<FitOptions["network"], Damage & { readonly epochs: number }> = {
   dcp: { epochs: 12, crop: 0.45, noise: 0.018 },
-  pointnetlk: { epochs: 40, crop: 0.1, noise: 0.01 },
+  pointnetlk: { epochs: 30, crop: 0.1, noise: 0.01 },
 };

@@ -43,7 +43,19 @@ export function pointNetLkLoss(
   const residuals = linearise(config, weights, source.ref).features.sub(features).slice([], [], null);
   const transposed = np.matrixTranspose(jacobian.ref);
   const stiffness = np.matmul(transposed.ref, jacobian).add(np.eye(6).mul(DAMPING));
-  const step = np.linalg.solve(stiffness, np.matmul(transposed, residuals)).reshape([-1, 6]);
+  const step = solve(stiffness, np.matmul(transposed, residuals));
   const lengthOf = (vectors: np.Array): np.Array => np.sqrt(np.square(vectors).sum(-1).add(1e-8));
   return lengthOf(step.sub(twists.ref)).div(lengthOf(twists.ref).add(LEAST_TWIST)).mean();
+}
+
+/** Gauss-Jordan elimination, for a batch of positive definite systems. The library's solver does not compile with its gradient. */
+function solve(matrices: np.Array, columns: np.Array): np.Array {
+  const size = matrices.shape[1];
+  let rows = np.concatenate([matrices, columns], -1);
+  for (let pivot = 0; pivot < size; pivot++) {
+    const pivotRow = rows.ref.slice([], pivot, null).div(rows.ref.slice([], pivot, pivot, null, null));
+    const multiples = rows.ref.slice([], [], pivot, null).sub(np.eye(size).slice([], pivot, null));
+    rows = rows.sub(multiples.mul(pivotRow));
+  }
+  return rows.slice([], [], size);
 }

@@ -13,6 +13,8 @@ const configSchema = z.strictObject({
   widths: z.array(z.int().min(1).max(4096)).min(2).max(8),
   /** The most Lucas-Kanade steps. */
   rounds: z.int().min(1).max(100),
+  /** Unless the features come to agree exactly, it also starts from an eighth of a turn either way about each axis. */
+  restarts: z.boolean(),
 });
 
 export type PointNetLkConfig = z.output<typeof configSchema>;
@@ -36,9 +38,9 @@ const AUTHORS_RADIUS = 0.37;
 function authorsConfig(tensors: Tensors): PointNetLkConfig | null {
   if (!Object.keys(tensors).some((name) => name.startsWith("ptnet."))) return null;
   const widths = [1, 2, 3].map((layer) => tensors[`ptnet.mlp${layer}.0.weight`]?.shape[0] ?? 1);
-  return { points: 1024, radius: AUTHORS_RADIUS, widths, rounds: 20 };
+  return { points: 1024, radius: AUTHORS_RADIUS, widths, rounds: 20, restarts: false };
 }
 
 export function designPointNetLk(width: number): PointNetLkConfig {
-  return { points: 512, radius: TYPICAL_RADIUS, widths: [width / 2, width, 4 * width], rounds: 30 };
+  return { points: 512, radius: TYPICAL_RADIUS, widths: [width / 2, width, 4 * width], rounds: 20, restarts: true };
 }

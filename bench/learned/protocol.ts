@@ -7,8 +7,11 @@ import { between } from "../../src/core/synthetic/between.ts";
 import type { KnownPair } from "../../src/core/synthetic/known-pairs.ts";
 import { cutAway, randomDirection, randomPose } from "../../src/core/synthetic/perturb.ts";
 
-/** `clean` and `noisy` are the paper's, where both clouds hold the same points. The others cut and jitter each alone. */
-export type Protocol = "clean" | "noisy" | "hard" | "hard, any rotation";
+/**
+ * `clean` and `noisy` are the paper's, where both clouds hold the same points. The others cut and jitter each cloud
+ * alone, and the last first deals the shape's points out between the two.
+ */
+export type Protocol = "clean" | "noisy" | "hard" | "hard, any rotation" | "hard, own points";
 
 const SIGMA = 0.01;
 const MOST_JITTER = 0.05;
@@ -17,13 +20,16 @@ const CUT = 0.3;
 export function makePair(shape: Cloud, protocol: Protocol, seed: number): KnownPair {
   const random = createRandom(seed);
   const targetFromSource = protocol === "hard, any rotation" ? randomPose(random, 0.5) : paperPose(random);
-  const shared = protocol === "noisy" ? jitter(shape, random) : shape;
-  const [source, target] = [0, 1].map(() =>
-    shuffle(
-      protocol.startsWith("hard") ? jitter(cutAway(shape, randomDirection(random), CUT), random) : shared,
-      random,
-    ),
-  );
+  const shared = shuffle(protocol === "noisy" ? jitter(shape, random) : shape, random);
+  const [source, target] = [0, 1].map((side) => {
+    if (!protocol.startsWith("hard")) return shuffle(shared, random);
+    const half = shared.positions.length / 2;
+    const own =
+      protocol === "hard, own points"
+        ? createCloud(shape.name, shared.positions.slice(side * half, (side + 1) * half))
+        : shared;
+    return shuffle(jitter(cutAway(own, randomDirection(random), CUT), random), random);
+  });
   return { source, target: transformCloud(target, targetFromSource), targetFromSource };
 }
 
