@@ -45,6 +45,8 @@ const offline = VitePWA({
   },
   workbox: {
     globPatterns: ["**/*.{html,js,css,wasm}"],
+    // Each set of shipped weights is a script, a third larger than its file.
+    maximumFileSizeToCacheInBytes: 12_000_000,
     clientsClaim: true,
     inlineWorkboxRuntime: true,
     directoryIndex: null,

@@ -1,7 +1,9 @@
 import { expect } from "@playwright/test";
 import { type Cloud, createCloud, fileCoordinates } from "../src/core/cloud/cloud.ts";
 import { type Pose, transformCloud } from "../src/core/cloud/pose.ts";
+import { compose, poseDifference, rotation, translation } from "../src/core/cloud/rigid.ts";
 import { poseFromText } from "../src/core/formats/pose-file.ts";
+import { generateShape } from "../src/core/synthetic/shapes.ts";
 import { App, test as base } from "./app.ts";
 import { saveCloud } from "./files.ts";
 
@@ -28,7 +30,11 @@ export class AlignApp extends App {
   }
 
   chosen(side: string) {
-    return this.page.getByRole("combobox", { name: side, exact: true }).locator("option:checked");
+    return this.select(side).locator("option:checked");
+  }
+
+  select(name: string) {
+    return this.page.getByRole("combobox", { name, exact: true });
   }
 
   /** Presses a button that starts a job, and waits for the heading of its result. */
@@ -69,3 +75,15 @@ export const test = base.extend<{ align: AlignApp }>({
 export function saveMoved(name: string, cloud: Cloud, pose: Pose) {
   return saveCloud(name, transformCloud(createCloud(name, Float64Array.from(fileCoordinates(cloud))), pose));
 }
+
+export const MOTION = compose(translation([0.3, -0.2, 0.1]), rotation([0.2, 0.3, -0.2]));
+
+/** Drops a small cloud and its copy moved by `MOTION`, and chooses a method. */
+export async function openPair(align, method: string) {
+  const cloud = generateShape("elephant", { seed: 1, points: 1500 });
+  await align.drop(await saveMoved("source.pcd", cloud, MOTION), await saveCloud("target.pcd", cloud));
+  await align.fold("Options").click();
+  await align.select("Method").selectOption(method);
+}
+
+export const degreesBetween = (a, b) => poseDifference(a, b, [0, 0, 0]).degrees;

@@ -176,7 +176,9 @@ test("methods are compared on a test pair in linked views, and a row becomes the
   await align.button("Make the pair").click();
   await expect(align.chosen("Target")).toHaveText("elephant-target");
   await align.fold("Methods to compare").click();
-  await align.checkbox("Go-ICP").uncheck();
+  for (const name of ["ICP, point to point", "Generalised ICP", "Go-ICP", "DCP-v1", "DCP-v2", "PointNetLK"]) {
+    await align.checkbox(name).uncheck();
+  }
   await align.button("Use the dark theme").click();
   await align.run("Compare", "3 methods compared");
   await expect(align.rows("Methods").first()).toContainText(/Aligned\d.*s\d+% \/ \d+%.*0\.\d\d°/);

@@ -34,7 +34,9 @@ export class App {
     return this.page.getByRole("button", { name, exact: true });
   }
 
-  listed(list: "Scenes" | "Models" | "Training examples" | "Test clouds" | "Background" | "Scans") {
+  listed(
+    list: "Scenes" | "Models" | "Training examples" | "Test clouds" | "Background" | "Scans" | "Weights" | "Shapes",
+  ) {
     return this.page.getByRole("region", { name: list, exact: true }).getByRole("listitem");
   }
 

@@ -1,13 +1,11 @@
-import { once } from "node:events";
 import { readFileSync } from "node:fs";
-import { createServer } from "node:http";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { expect } from "@playwright/test";
-import sirv from "sirv";
 import { generateRoomScans } from "../src/core/synthetic/room.ts";
 import { App, test } from "./app.ts";
 import { saveCloud, saveExamples, saveScene } from "./files.ts";
+import { withPlainHost } from "./plain-host.ts";
 
 test("Cancel returns within 200 ms, and the next job runs", async ({ app, page }) => {
   await app.drop(...(await saveExamples(undefined, 10_000)));
@@ -29,18 +27,6 @@ test("Cancel returns within 200 ms, and the next job runs", async ({ app, page }
   await app.button("Train").click();
   await expect(app.listed("Models")).toHaveCount(1);
 });
-
-/** Serves the built app at /app/ with no special headers, for the length of `use`. */
-async function withPlainHost(use) {
-  const server = createServer(sirv("dist")).listen(0, "127.0.0.1");
-  const stop = () => server.close().closeAllConnections();
-  try {
-    await once(server, "listening");
-    await use(`http://127.0.0.1:${server.address().port}/app/`, stop);
-  } finally {
-    stop();
-  }
-}
 
 test("a plain static host, under a sub-path, gives the same result as the isolated page", async ({ app, page }) => {
   const files = [...(await saveExamples()), (await saveScene("scene.pcd")).path];
@@ -84,6 +70,8 @@ test.describe(() => {
       await page.getByRole("tab", { name: "Align" }).click();
       await app.button("Align").click();
       await expect(app.results).toContainText("Aligned");
+      await app.command("Look inside DCP");
+      await expect(app.results).toContainText("Inside DCP-v2");
       await expect(page.getByRole("alert")).toHaveCount(0);
 
       expect(requests.length).toBeGreaterThan(5);

@@ -70,9 +70,18 @@ function createWork(running: RunningWork, signal: AbortSignal): Work {
     },
     async run(name, input, options, onPartial) {
       const start = performance.now();
+      // What a streamed result changes is the work's doing, though it is still waiting for the job.
+      const stream = (partial: unknown): void => {
+        running.jobs--;
+        try {
+          onPartial?.(partial);
+        } finally {
+          running.jobs++;
+        }
+      };
       running.jobs++;
       const timed = await pool
-        .run(name, input, options, { onProgress, onPartial, signal })
+        .run(name, input, options, { onProgress, onPartial: stream, signal })
         .finally(() => running.jobs--);
       performance.measure(`job:${name}`, { start, end: performance.now(), detail: { ms: timed.ms } });
       return timed;

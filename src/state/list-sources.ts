@@ -4,6 +4,7 @@ import type { ZipMember } from "../core/formats/zip.ts";
 import { withoutExtension } from "../core/text.ts";
 import type { Work } from "./activity.ts";
 import type { IncomingFile } from "./incoming-file.ts";
+import { isWeightsName } from "./learning/learning.ts";
 import { showMessage } from "./messages.ts";
 import { holdsProject } from "./project/open-project.ts";
 
@@ -49,5 +50,5 @@ async function isWanted({ path, data }: IncomingFile): Promise<boolean> {
   if (!path.includes("/")) return true;
   if (isHidden(path.slice(path.indexOf("/")))) return false;
   const { holdsCloud } = await import("../core/formats/archives.ts");
-  return path.endsWith(MODEL_EXTENSION) || holdsCloud(path, async () => data);
+  return path.endsWith(MODEL_EXTENSION) || isWeightsName(path) || holdsCloud(path, async () => data);
 }

@@ -1,5 +1,6 @@
 import { guessClassNames } from "../core/detection/class-name.ts";
 import { hasSharedExtension, isCloudFile } from "../core/formats/file-kinds.ts";
+import type { Weights } from "../core/neural/weights.ts";
 import { enqueue } from "./activity.ts";
 import { chooseAdded } from "./align/choose.ts";
 import { holdsPose, openPoseFile } from "./align/given-poses.ts";
@@ -9,6 +10,9 @@ import { holdsClasses, takeAdded } from "./discover/discover.ts";
 import type { SavedClasses } from "./discover/discoveries.ts";
 import { createEntry, measure } from "./entries.ts";
 import type { IncomingFile } from "./incoming-file.ts";
+import { isWeightsName } from "./learning/learning.ts";
+import { showsTraining } from "./learning/panel.ts";
+import { addOpenedWeights } from "./learning/weights.ts";
 import { listSources } from "./list-sources.ts";
 import { holdsModel, openModel } from "./open-model.ts";
 import { setOption } from "./options.ts";
@@ -31,18 +35,20 @@ import {
 
 /**
  * Opens clouds and models, also from folders and zips. Prepare then shows the new clouds, Detect searches the first new
- * scene, and Align chooses the new clouds and takes a matrix too. Saved classes open Discover, which applies them.
- * A bad file gets a message and does not stop the rest. Without `role`, each cloud's is guessed.
+ * scene, and Align chooses the new clouds and takes a matrix too. Saved classes open Discover, which applies them, and
+ * weights the task that they are for. A bad file gets a message and does not stop the rest. Without `role`,
+ * each cloud's is guessed.
  */
 export function openFiles(incoming: Promise<readonly IncomingFile[]> | readonly IncomingFile[], role?: Role): void {
-  const task = useTask.getState();
-  const isAligning = task === "align";
+  const openTask = useTask.getState();
+  const isTraining = showsTraining();
   enqueue(async (work) => {
     work.announce("Opening files");
     const sources = await listSources(work, await incoming);
     const models: Omit<ModelEntry, "id">[] = [];
     const clouds: (Pick<CloudEntry, "cloud" | "info"> & { path: string })[] = [];
     const matrices: { name: string; data: Blob }[] = [];
+    const networks: Weights[] = [];
     let saved: SavedClasses | undefined;
     for (const [index, { path, load }] of sources.entries()) {
       const name = path.slice(path.lastIndexOf("/") + 1);
@@ -54,6 +60,8 @@ export function openFiles(incoming: Promise<readonly IncomingFile[]> | readonly 
         // Each look into a file costs a trip through the browser, which adds up in a folder of hundreds.
         if (isCloudFile(name) && !hasSharedExtension(name)) {
           await openCloud();
+        } else if (isWeightsName(name)) {
+          networks.push((await work.run("loadWeights", { name, data })).result);
         } else if (await holdsProject(name, data)) {
           await openProject(work, name, data);
         } else if (await holdsModel(name, data)) {
@@ -61,7 +69,7 @@ export function openFiles(incoming: Promise<readonly IncomingFile[]> | readonly 
           if (model) models.push({ name, model });
         } else if (await holdsClasses(name, data)) {
           saved = { name, classes: (await work.run("loadClasses", { name, data })).result };
-        } else if (isAligning && (await holdsPose(name, data))) {
+        } else if (openTask === "align" && (await holdsPose(name, data))) {
           matrices.push({ name, data });
         } else {
           await openCloud();
@@ -73,6 +81,9 @@ export function openFiles(incoming: Promise<readonly IncomingFile[]> | readonly 
     const mayBeExamples = clouds.length > 0 && (role ?? "training") === "training";
     if (mayBeExamples && holdsOnlyExample(useWorkspace.getState())) clearWorkspace();
     for (const model of models) addModel(model);
+    for (const weights of networks) addOpenedWeights(weights, isTraining);
+    const task = networks.length > 0 ? useTask.getState() : openTask;
+    const isAligning = task === "align";
     const hasModel = useWorkspace.getState().modelId !== null;
     const classNames = guessClassNames(clouds.map(({ path }) => path));
     const isDiscovering = task === "discover" || saved !== undefined;
@@ -86,6 +97,7 @@ export function openFiles(incoming: Promise<readonly IncomingFile[]> | readonly 
     const shown = [...useWorkspace.getState().clouds.filter(({ visible }) => visible), ...entries];
     addClouds(entries);
     if (isDiscovering) return takeAdded(work, entries, saved);
+    if (isTraining) return showSomething();
     if (task === "prepare") return showOnly(shown.map(({ id }) => id));
     if (isAligning) {
       chooseAdded(entries);

@@ -6,6 +6,7 @@ import { type Alignments, NO_ALIGNMENTS, settleAlignments } from "./align/alignm
 import type { Evaluated } from "./detect/evaluation.ts";
 import { type Discoveries, NO_DISCOVERIES, settleDiscoveries } from "./discover/discoveries.ts";
 import { currentAction } from "./history/action.ts";
+import { type Learning, NO_LEARNING } from "./learning/learning.ts";
 
 /** A background cloud holds none of the classes. A test cloud is labelled like an example, and never trained on. */
 export type Role = "training" | "scene" | "background" | "test";
@@ -77,6 +78,7 @@ export interface Workspace {
   readonly evaluation: Evaluated | null;
   readonly alignments: Alignments;
   readonly discoveries: Discoveries;
+  readonly learning: Learning;
 }
 
 export const useWorkspace = create<Workspace>(() => ({
@@ -89,6 +91,7 @@ export const useWorkspace = create<Workspace>(() => ({
   evaluation: null,
   alignments: NO_ALIGNMENTS,
   discoveries: NO_DISCOVERIES,
+  learning: NO_LEARNING,
 }));
 
 /** Ids are stored with the workspace, so those of one page must differ from every other page's. */
@@ -123,15 +126,16 @@ export function activeSearch({ searches, sceneId }: Workspace): Search | undefin
   return sceneId === null ? undefined : searches[sceneId];
 }
 
-export function isEmptyWorkspace({ clouds, models }: Workspace): boolean {
-  return clouds.length + models.length === 0;
+export function isEmptyWorkspace({ clouds, models, learning }: Workspace): boolean {
+  return clouds.length + models.length + learning.entries.length === 0;
 }
 
 /** The example makes way for the user's own clouds, which its model would know nothing about. */
-export function holdsOnlyExample({ clouds, models, discoveries }: Workspace): boolean {
+export function holdsOnlyExample({ clouds, models, discoveries, learning }: Workspace): boolean {
   return (
     clouds.length > 0 &&
     !discoveries.saved &&
+    learning.entries.length === 0 &&
     clouds.every(({ isGenerated }) => isGenerated) &&
     models.every(({ training }) => training)
   );

@@ -1,8 +1,10 @@
 // What the interface counts on in a project. Members that are not named here pass, so new ones need no entry.
+
 import * as z from "zod";
 import { AXES, type FieldValues } from "../cloud/cloud.ts";
 import { MAX_POINTS } from "../formats/reading.ts";
 import { discoveries, fitsItsClouds } from "./check-discoveries.ts";
+import { learning, trainingPanel } from "./check-learning.ts";
 import { damaged } from "./stored-form.ts";
 
 const object = z.looseObject;
@@ -173,6 +175,7 @@ const alignment = fit.extend({
   slides: z.array(object({ axis: vector, through: vector })),
   moved: object({ degrees: anyNumber, distance: anyNumber }),
   distances: floats.optional(),
+  network: object({ weights: z.string(), device: z.string(), points: count, rounds: count }).optional(),
 });
 
 const pair = object({
@@ -212,6 +215,7 @@ const workspace = object({
     merge: merge.nullable(),
   }).partial(),
   discoveries,
+  learning,
 })
   .partial()
   .refine(fitsItsClouds, "the discovered objects do not fit their clouds");
@@ -234,6 +238,7 @@ const content = object({
     .partial()
     .optional(),
   detectDisplay: detectDisplay.optional(),
+  trainingPanel: trainingPanel.optional(),
   cameras: z.record(z.string(), camera.optional()).optional(),
 });
 

@@ -14,7 +14,13 @@ export type Given = "points" | "hand" | "matrix" | "alternative" | "inverse";
 export interface Alignment extends Omit<Registration, "method" | "settings"> {
   readonly method: MethodName | Given;
   /** Absent for a pose that the user gave. `options` is text that can be compared. */
-  readonly run?: { readonly options: string; readonly ms: number; readonly settings: Registration["settings"] };
+  readonly run?: {
+    readonly options: string;
+    readonly ms: number;
+    readonly settings: Registration["settings"];
+    /** A learned method ran with the user's weights, and not the shipped ones. */
+    readonly hasOwnWeights?: boolean;
+  };
   /** From each point of the source to the target. Measured once the rest is shown. */
   readonly distances?: Float32Array;
 }

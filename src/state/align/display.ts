@@ -2,7 +2,7 @@ import { create } from "zustand";
 import type { Pose } from "../../core/cloud/pose.ts";
 import { METHOD_NAMES, type MethodName } from "../../core/registration/method-names.ts";
 import type { PointPairFit } from "../../core/registration/point-pairs.ts";
-import type { RegistrationUpdate, Slide } from "../../core/registration/types.ts";
+import type { MatchExplanation, RegistrationUpdate, Slide } from "../../core/registration/types.ts";
 import { useWorkspace } from "../workspace.ts";
 import type { Alignment, PairWork } from "./alignments.ts";
 import { activePair, type PairIds } from "./pair.ts";
@@ -13,8 +13,19 @@ export interface MoveScreen extends Pick<Slide, "kind"> {
   readonly pose: Pose;
 }
 
+/** What DCP sees in the pair. */
+export interface InsideScreen {
+  readonly name: "inside";
+  readonly method: "dcp-v1" | "dcp-v2";
+  /** Their name. Undefined for the shipped ones. */
+  readonly weights: string | undefined;
+  readonly explanation: MatchExplanation;
+  /** The source's keypoint whose soft match is shown. */
+  readonly keypoint: number | null;
+}
+
 /** What the viewer and the panel under it are given over to. */
-export type Screen = { readonly name: "result" | "compare" | "pick" } | MoveScreen;
+export type Screen = { readonly name: "result" | "compare" | "pick" } | MoveScreen | InsideScreen;
 
 /** How the Align task's work is looked at, and what is under way. None of it is kept. */
 export interface Display {
@@ -49,7 +60,7 @@ export const useDisplay = create<Display>(() => ({
   showsDistances: false,
   hiddenIds: [],
   fit: null,
-  comparedMethods: METHOD_NAMES.filter((method) => method !== "icp" && method !== "gicp"),
+  comparedMethods: METHOD_NAMES,
   singledOut: null,
 }));
 
@@ -84,5 +95,7 @@ export function toggleHidden(cloudId: string): void {
 
 /** Closes a tool, or lets go of what is singled out. */
 export function stepBack(): void {
-  useDisplay.setState({ screen: RESULT_SCREEN, singledOut: null, showsAlternative: false });
+  const { screen } = useDisplay.getState();
+  if (screen.name === "inside" && screen.keypoint !== null) showScreen({ ...screen, keypoint: null });
+  else useDisplay.setState({ screen: RESULT_SCREEN, singledOut: null, showsAlternative: false });
 }

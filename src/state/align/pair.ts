@@ -27,6 +27,12 @@ export function activePair(workspace: Workspace = useWorkspace.getState()): Pair
   return source && target && { ...workOn(alignments, { sourceId: source.id, targetId: target.id }), source, target };
 }
 
+/** True already before a pair is aligned, so that the viewer keeps its size when the result comes. */
+export function hasAlignResults(workspace: Workspace): boolean {
+  const { mode, merge } = workspace.alignments;
+  return mode === "many" ? merge !== null : activePair(workspace) !== undefined;
+}
+
 export function cloudsOf({ source, target }: Pair): CloudPair {
   return { source: source.cloud, target: target.cloud };
 }

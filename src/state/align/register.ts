@@ -1,12 +1,19 @@
 import { add, type Cloud, centroidOf, type Vec3 } from "../../core/cloud/cloud.ts";
 import type { Pose } from "../../core/cloud/pose.ts";
 import { IDENTITY, poseDifference } from "../../core/cloud/rigid.ts";
-import { METHOD_NAMES, type MethodName } from "../../core/registration/method-names.ts";
+import {
+  isLearned,
+  LEARNED_METHOD_NAMES,
+  METHOD_NAMES,
+  type MethodName,
+} from "../../core/registration/method-names.ts";
 import type { RegistrationUpdate } from "../../core/registration/types.ts";
 import type { JobOptions } from "../../jobs/jobs.ts";
 import { enqueue, type Work } from "../activity.ts";
+import { chosenEntry, weightsStamp } from "../learning/learning.ts";
 import { dismissMessages } from "../messages.ts";
-import { type OptionsByJob, optionsAsText, useOptions } from "../options.ts";
+import { type OptionsByJob, type OptionValues, optionsAsText, useOptions } from "../options.ts";
+import { useWorkspace } from "../workspace.ts";
 import type { Alignment, Given } from "./alignments.ts";
 import { RESULT_SCREEN, showScreen, useDisplay } from "./display.ts";
 import { changePair, cloudsOf, type Pair } from "./pair.ts";
@@ -34,13 +41,30 @@ export function registerOptions({ register = {} }: OptionsByJob = useOptions.get
   return register;
 }
 
-/** The options that a result depends on, as text that can be compared. A result names its method itself. */
-export function optionsText({ register: { method: _, ...others } = {} }: OptionsByJob): string {
-  return optionsAsText(others);
+/** The options that only some methods read. */
+const READERS: Readonly<Record<string, readonly MethodName[]>> = {
+  trim: ["go-icp"],
+  budget: ["go-icp"],
+  device: LEARNED_METHOD_NAMES,
+};
+
+export function optionsIgnoredBy(methods: readonly MethodName[]): string[] {
+  return Object.keys(READERS).filter((key) => !methods.some((method) => READERS[key].includes(method)));
 }
 
-export function hasOtherOptions({ run }: Alignment, options: OptionsByJob): boolean {
-  return run !== undefined && run.options !== optionsText(options);
+function optionsOf(method: MethodName, { register = {} }: OptionsByJob): OptionValues {
+  const leftOut = ["method", ...optionsIgnoredBy([method])];
+  return Object.fromEntries(Object.entries(register).filter(([key]) => !leftOut.includes(key)));
+}
+
+/** The options and weights that a method's result depends on, as text that can be compared. */
+function optionsText(method: MethodName, options: OptionsByJob): string {
+  const weights = isLearned(method) && weightsStamp(useWorkspace.getState().learning, method);
+  return optionsAsText({ ...optionsOf(method, options), ...(weights && { weights }) });
+}
+
+export function hasOtherOptions({ method, run }: Alignment, options: OptionsByJob): boolean {
+  return run !== undefined && run.options !== optionsText(method as MethodName, options);
 }
 
 const centroids = new WeakMap<Cloud, Vec3>();
@@ -61,13 +85,18 @@ export function attemptAnew(perform: (work: Work) => Promise<unknown>): void {
 async function runMethod(work: Work, pair: Pair, method: MethodName, initial?: Pose): Promise<Alignment> {
   const { sourceId, targetId } = pair;
   const options = useOptions.getState();
+  const text = optionsText(method, options);
+  const weights = isLearned(method) ? chosenEntry(useWorkspace.getState().learning, method)?.weights : undefined;
   const stream = (update?: unknown): void =>
     useDisplay.setState({ live: { ...(update as RegistrationUpdate), method, sourceId, targetId } });
   stream(initial && { targetFromSource: initial });
   try {
-    const input = { ...cloudsOf(pair), initial };
-    const { result, ms } = await work.run("register", input, { ...registerOptions(options), method }, stream);
-    return { ...result, run: { options: optionsText(options), ms, settings: result.settings } };
+    const input = { ...cloudsOf(pair), initial, weights };
+    const { result, ms } = await work.run("register", input, { ...optionsOf(method, options), method }, stream);
+    return {
+      ...result,
+      run: { options: text, ms, settings: result.settings, ...(weights && { hasOwnWeights: true }) },
+    };
   } finally {
     useDisplay.setState({ live: null });
   }
@@ -136,7 +165,9 @@ export async function takeAlternative(work: Work, pair: Pair, from: Alignment, a
 
 /** Runs the ticked methods in turn from one start. One that cannot run does not stop the rest. */
 export async function compareMethods(work: Work, pair: Pair): Promise<void> {
-  const methods = METHOD_NAMES.filter((method) => useDisplay.getState().comparedMethods.includes(method));
+  const ticked = METHOD_NAMES.filter((method) => useDisplay.getState().comparedMethods.includes(method));
+  // Go-ICP may take all of its budget, which the others should not wait for.
+  const methods = ticked.sort((a, b) => Number(a === "go-icp") - Number(b === "go-icp"));
   changePair(pair, () => ({ comparison: methods.map((method) => ({ method })) }));
   showScreen({ name: "compare" });
   for (const [index, method] of methods.entries()) {

@@ -8,7 +8,8 @@ const NAMES_IN_SUMMARY = 3;
 
 function formOf(snapshot: Snapshot): SummedUpForm {
   const form = toStoredForm(contentOf(snapshot));
-  const { clouds, models } = snapshot.workspace;
+  const { clouds, learning } = snapshot.workspace;
+  const models = [...snapshot.workspace.models, ...learning.entries.map(({ weights }) => weights)];
   const names = [...clouds.map(({ cloud }) => cloud.name), ...models.map(({ name }) => name)].slice(
     0,
     NAMES_IN_SUMMARY,

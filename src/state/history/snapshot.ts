@@ -1,6 +1,7 @@
 import { create, type StoreApi } from "zustand";
 import { withDefaults } from "../../core/project/plain-data.ts";
 import { useDetectDisplay } from "../detect/display.ts";
+import { useTrainingPanel } from "../learning/panel.ts";
 import { useOptions } from "../options.ts";
 import { useTask } from "../task.ts";
 import { useCameras, useViewSettings } from "../view.ts";
@@ -16,6 +17,7 @@ const STORES = {
   task: useTask,
   view: useViewSettings,
   detectDisplay: useDetectDisplay,
+  trainingPanel: useTrainingPanel,
   cameras: useCameras,
   lineage: useLineage,
 };

@@ -3,6 +3,7 @@ import type { ReactElement } from "react";
 import { chooseSide, makeTestPair } from "../../state/align/choose.ts";
 import { toggleHidden, useDisplay } from "../../state/align/display.ts";
 import { type CloudEntry, useWorkspace } from "../../state/workspace.ts";
+import { WeightsList } from "../learning/weights-list.tsx";
 import { CloudRow } from "../library/cloud-row.tsx";
 import { LongList } from "../library/long-list.tsx";
 import { sideOf, useScanColor } from "./scan-colors.ts";
@@ -12,20 +13,23 @@ import { SIDE_TITLES } from "./wording.ts";
 export function ScanList(): ReactElement {
   const clouds = useWorkspace((workspace) => workspace.clouds);
   return (
-    <div className="library">
-      {clouds.length === 0 ? (
-        <p className="library-empty muted">Your scans appear here.</p>
-      ) : (
-        <section aria-label="Scans">
-          <header className="list-header">
-            <h2>
-              Scans <span className="muted">{clouds.length}</span>
-            </h2>
-          </header>
-          <LongList items={clouds}>{(entry) => <ScanRow key={entry.id} entry={entry} />}</LongList>
-        </section>
-      )}
-    </div>
+    <>
+      <WeightsList />
+      <div className="library">
+        {clouds.length === 0 ? (
+          <p className="library-empty muted">Your scans appear here.</p>
+        ) : (
+          <section aria-label="Scans">
+            <header className="list-header">
+              <h2>
+                Scans <span className="muted">{clouds.length}</span>
+              </h2>
+            </header>
+            <LongList items={clouds}>{(entry) => <ScanRow key={entry.id} entry={entry} />}</LongList>
+          </section>
+        )}
+      </div>
+    </>
   );
 }
 

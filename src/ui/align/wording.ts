@@ -1,4 +1,7 @@
 import type { Assessment, SearchGap, Verdict } from "../../core/registration/types.ts";
+import { counted } from "../../core/text.ts";
+import type { Alignment } from "../../state/align/alignments.ts";
+import { DEVICE_TITLES } from "../learning/wording.ts";
 import { formatDegrees, formatLength, formatPercent } from "../shared/format.ts";
 
 /** `tone` is the name of a colour of the theme. */
@@ -32,4 +35,16 @@ export function describeGap(gap: SearchGap): string {
 export function describeUnfinished(isRunning: boolean, busy: boolean): string {
   if (isRunning) return "Running…";
   return busy ? "Waiting" : "Not run";
+}
+
+export function describeWeights(name: string | undefined): string {
+  return name === undefined ? "shipped weights" : `weights ${name}`;
+}
+
+/** What a learned method ran with. */
+export function describeNetwork({ network, run }: Alignment): string | undefined {
+  if (!network) return undefined;
+  const { weights, device, points, rounds } = network;
+  const used = describeWeights(run?.hasOwnWeights ? weights : undefined);
+  return `With ${used} on ${DEVICE_TITLES[device]}: ${counted(points, "point")} a cloud, ${counted(rounds, "round")}.`;
 }

@@ -4,12 +4,11 @@ import { nextRedo, nextUndo, redo, redoMustWait, undo, useHistory } from "../../
 import { saveProject } from "../../state/project/save-project.ts";
 import { selectPoint, useSelection } from "../../state/selection.ts";
 import { startAgain } from "../../state/start-again.ts";
-import { useTask } from "../../state/task.ts";
 import { isEmptyWorkspace, useWorkspace } from "../../state/workspace.ts";
 import { chooseFiles } from "../shared/incoming-files.ts";
 import { chooseTheme, currentThemeName, useThemeName } from "../shared/theme.ts";
 import { showDialog } from "../shell/dialogs.tsx";
-import { TASKS } from "../shell/tasks.ts";
+import { openTask } from "../shell/tasks.ts";
 import { frameEverything, viewers } from "../viewport/viewers.ts";
 import type { Command } from "./command.ts";
 
@@ -27,7 +26,7 @@ type GeneralName =
 
 function stepBack(): void {
   if (useSelection.getState().point) selectPoint(null);
-  else TASKS[useTask.getState()].stepBack();
+  else openTask().stepBack();
 }
 
 export function withoutView(): string | undefined {

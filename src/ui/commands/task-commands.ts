@@ -1,9 +1,12 @@
 import { swapSides } from "../../state/align/choose.ts";
 import { showScreen } from "../../state/align/display.ts";
 import { exportJoined, exportMoved, savePose } from "../../state/align/export.ts";
+import { lookInside } from "../../state/align/inside.ts";
 import { mergeScans, placedScans, tickedScans } from "../../state/align/merge.ts";
 import { activePair, changeAlignments, type Pair } from "../../state/align/pair.ts";
 import { alignPair, attemptAnew, compareMethods } from "../../state/align/register.ts";
+import { kindsFor, NETWORK_KINDS } from "../../state/learning/learning.ts";
+import { closeTraining, openTraining } from "../../state/learning/panel.ts";
 import { chooseTask, type TaskName } from "../../state/task.ts";
 import type { Workspace } from "../../state/workspace.ts";
 import { detectCommands } from "../detect/commands.ts";
@@ -27,6 +30,7 @@ function alignCommands(workspace: Workspace): TaskCommand[] {
     onPair("Align two scans", (chosen) => attemptAnew((work) => alignPair(work, chosen))),
     onPair("Compare methods", (chosen) => attemptAnew((work) => compareMethods(work, chosen))),
     onPair("Pick points", () => showScreen({ name: "pick" })),
+    onPair("Look inside DCP: embedding and soft matches", lookInside),
     onPair("Swap source and target", swapSides),
     needing(aligned, unaligned, "Save the matrix", ({ source, target, result }) =>
       savePose(source.cloud, target.cloud, result.targetFromSource),
@@ -54,11 +58,17 @@ export function taskCommands(workspace: Workspace): Command[] {
   return Object.values(TASKS).flatMap(({ name, title, example }) =>
     [
       ...(OWN_COMMANDS[name]?.(workspace) ?? []),
+      ...kindsFor(name).map((kind) => ({
+        label: "Train a network",
+        detail: NETWORK_KINDS[kind].title,
+        run: () => openTraining(kind),
+      })),
       { label: "Try an example", detail: example.title, run: example.open },
     ].map((command) => ({
       ...command,
       group: title,
       run(): void {
+        closeTraining();
         chooseTask(name);
         command.run();
       },

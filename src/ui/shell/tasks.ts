@@ -1,17 +1,17 @@
 import type { ComponentType } from "react";
 import { openAlignmentExample } from "../../state/align/choose.ts";
 import { stepBack } from "../../state/align/display.ts";
+import { hasAlignResults } from "../../state/align/pair.ts";
 import { openDiscoveryExample } from "../../state/discover/discover.ts";
 import { widenDisplay } from "../../state/discover/display.ts";
+import { closeTraining, showsTraining, useTrainingPanel } from "../../state/learning/panel.ts";
 import { openDetectionExample } from "../../state/open-files.ts";
 import { clearDrafts } from "../../state/prepare/drafts.ts";
 import { openPreparationExample } from "../../state/prepare/outliers.ts";
 import type { PointId } from "../../state/selection.ts";
 import { type TaskName, useTask } from "../../state/task.ts";
-import { holdsOnlyExample, type Workspace } from "../../state/workspace.ts";
-import { AlignResults, hasAlignResults } from "../align/results/align-results.tsx";
+import { holdsOnlyExample, isEmptyWorkspace, type Workspace } from "../../state/workspace.ts";
 import { PointDistance } from "../align/results/point-distance.tsx";
-import { ScanList } from "../align/scan-list.tsx";
 import { stepBackInDetect } from "../detect/flow.ts";
 import { DetectPanel } from "../detect/panel/detect-panel.tsx";
 import { PointVotes } from "../detect/point-votes.tsx";
@@ -43,6 +43,8 @@ export interface Task {
 
 const loadPrepare = (): Promise<typeof import("../prepare/tab.ts")> => import("../prepare/tab.ts");
 const loadDiscover = (): Promise<typeof import("../discover/tab.ts")> => import("../discover/tab.ts");
+const loadAlign = (): Promise<typeof import("../align/tab.ts")> => import("../align/tab.ts");
+const loadTraining = (): Promise<typeof import("../learning/tab.ts")> => import("../learning/tab.ts");
 
 export const TASKS: Readonly<Record<TaskName, Task>> = {
   prepare: {
@@ -103,13 +105,13 @@ export const TASKS: Readonly<Record<TaskName, Task>> = {
   align: {
     name: "align",
     title: "Align",
-    Panel: whenNeeded(async () => (await import("../align/panel/align-panel.tsx")).AlignPanel),
-    List: ScanList,
-    View: whenNeeded(async () => (await import("../align/view/align-view.tsx")).AlignView),
-    Results: AlignResults,
+    Panel: whenNeeded(async () => (await loadAlign()).AlignPanel),
+    List: whenNeeded(async () => (await loadAlign()).ScanList),
+    View: whenNeeded(async () => (await loadAlign()).AlignView),
+    Results: whenNeeded(async () => (await loadAlign()).AlignResults),
     hasResults: hasAlignResults,
     PointDetails: PointDistance,
-    dropHint: () => "Drop scans to align, or a matrix",
+    dropHint: () => "Drop scans to align, a matrix or weights",
     stepBack,
     example: {
       title: "align two scans",
@@ -119,6 +121,25 @@ export const TASKS: Readonly<Record<TaskName, Task>> = {
   },
 };
 
+/** What the training panel puts in the place of its task's own parts. */
+const TRAINING: Omit<Task, "name" | "title" | "example"> = {
+  Panel: whenNeeded(async () => (await loadTraining()).TrainingPanel),
+  List: whenNeeded(async () => (await loadTraining()).ShapeList),
+  View: whenNeeded(async () => (await loadTraining()).ShapesView),
+  Results: whenNeeded(async () => (await loadTraining()).TrainingResults),
+  hasResults: (workspace) => !isEmptyWorkspace(workspace),
+  PointDetails: Nothing,
+  dropHint: () => "Drop shapes to train on, or weights to start from",
+  stepBack: closeTraining,
+};
+
+export function openTask(): Task {
+  const task = TASKS[useTask.getState()];
+  return showsTraining() ? { ...task, ...TRAINING } : task;
+}
+
 export function useOpenTask(): Task {
-  return TASKS[useTask()];
+  const name = useTask();
+  useTrainingPanel((panel) => showsTraining(panel, name));
+  return openTask();
 }

@@ -2,6 +2,7 @@ import { FileUp, FolderUp, Play } from "lucide-react";
 import type { ReactElement } from "react";
 import { CLOUD_KINDS } from "../../core/formats/file-kinds.ts";
 import { useActivity } from "../../state/activity.ts";
+import { closeTraining } from "../../state/learning/panel.ts";
 import { chooseTask } from "../../state/task.ts";
 import { Button } from "../shared/buttons.tsx";
 import { chooseFiles } from "../shared/incoming-files.ts";
@@ -34,6 +35,7 @@ export function Welcome(): ReactElement {
           className="example"
           disabled={busy}
           onClick={() => {
+            closeTraining();
             chooseTask(name);
             example.open();
           }}

@@ -16,7 +16,7 @@ interface Props {
 const MOST_IN_ONE_ROW = 3;
 
 export function Viewport({ panes, guessedUp, hint, children }: Props): ReactElement {
-  const columns = panes.length <= MOST_IN_ONE_ROW ? panes.length : Math.ceil(panes.length / 2);
+  const columns = Math.ceil(panes.length / Math.ceil(panes.length / MOST_IN_ONE_ROW));
   return (
     <section className="viewport" aria-label="Viewer">
       {panes.some(({ content }) => content.clouds.length > 0) ? (

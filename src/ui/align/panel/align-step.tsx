@@ -1,6 +1,6 @@
 import { Columns2, Crosshair, Move3d } from "lucide-react";
 import type { ReactElement } from "react";
-import { METHOD_NAMES } from "../../../core/registration/method-names.ts";
+import { isLearned, METHOD_NAMES } from "../../../core/registration/method-names.ts";
 import { showScreen, toggled, useDisplay } from "../../../state/align/display.ts";
 import { changePair, type Pair } from "../../../state/align/pair.ts";
 import {
@@ -9,18 +9,23 @@ import {
   compareMethods,
   hasOtherOptions,
   METHOD_TITLES,
+  optionsIgnoredBy,
   registerOptions,
 } from "../../../state/align/register.ts";
 import { type OptionsByJob, useOptions } from "../../../state/options.ts";
 import { useWorkspace } from "../../../state/workspace.ts";
+import { WeightsFold } from "../../learning/weights-fold.tsx";
+import { DEVICE_TITLES } from "../../learning/wording.ts";
 import { Check } from "../../shared/check.tsx";
 import { Fold } from "../../shared/fold.tsx";
 import { formatPercent } from "../../shared/format.ts";
-import { OptionsForm } from "../../shared/options-form.tsx";
+import { OptionFields, OptionsForm } from "../../shared/options-form.tsx";
 import { RunButton, Step } from "../../shared/step.tsx";
 import { poseAt } from "../path.ts";
 import { usePath } from "../view/placement.ts";
 import { describeGap, openShareOf } from "../wording.ts";
+
+const CHOICE_TITLES = { ...METHOD_TITLES, ...DEVICE_TITLES };
 
 /** Whether there is a pose to use, which the options have not left behind. */
 export function isAligned(pair: Pair | undefined, options: OptionsByJob): boolean {
@@ -37,9 +42,11 @@ export function AlignStep({ pair }: { readonly pair: Pair | undefined }): ReactE
     return sides.length > 0 ? `Choose ${sides.join(" and ")} first.` : undefined;
   });
   const done = isAligned(pair, options);
-  const method = METHOD_TITLES[registerOptions(options).method ?? "auto"];
+  const { method = "auto" } = registerOptions(options);
+  const ignored = optionsIgnoredBy([method]);
+  const onlyCompared = ignored.filter((key) => !optionsIgnoredBy(methods).includes(key));
   return (
-    <Step number={2} title="Align" method={method} done={done} current={pair !== undefined && !done}>
+    <Step number={2} title="Align" method={METHOD_TITLES[method]} done={done} current={pair !== undefined && !done}>
       <div className="button-row">
         <RunButton
           primary={!usesTool}
@@ -61,7 +68,13 @@ export function AlignStep({ pair }: { readonly pair: Pair | undefined }): ReactE
       <LiveGap />
       {pair && <ByHand pair={pair} />}
       <div>
-        <OptionsForm job="register" title="Options" used={pair?.result?.run?.settings} choiceTitles={METHOD_TITLES} />
+        <OptionsForm
+          job="register"
+          title="Options"
+          used={pair?.result?.run?.settings}
+          omit={ignored}
+          choiceTitles={CHOICE_TITLES}
+        />
         <Fold title="Methods to compare" status={`${methods.length} ticked`}>
           <div className="check-list">
             {METHOD_NAMES.map((name) => (
@@ -74,7 +87,9 @@ export function AlignStep({ pair }: { readonly pair: Pair | undefined }): ReactE
               </Check>
             ))}
           </div>
+          <OptionFields job="register" only={onlyCompared} choiceTitles={CHOICE_TITLES} />
         </Fold>
+        <WeightsFold kind={isLearned(method) ? method : "dcp-v2"} />
       </div>
     </Step>
   );

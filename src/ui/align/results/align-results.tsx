@@ -3,20 +3,15 @@ import { useActivity } from "../../../state/activity.ts";
 import type { Alignment } from "../../../state/align/alignments.ts";
 import { type Screen, useDisplay } from "../../../state/align/display.ts";
 import { activePair } from "../../../state/align/pair.ts";
-import { useWorkspace, type Workspace } from "../../../state/workspace.ts";
+import { useWorkspace } from "../../../state/workspace.ts";
 import { CompareTable } from "./compare-table.tsx";
+import { InsideTool } from "./inside-tool.tsx";
 import { MergeResults } from "./merge-results.tsx";
 import { MoveTool } from "./move-tool.tsx";
 import { PairResult } from "./pair-result.tsx";
 import { PickTool } from "./pick-tool.tsx";
 import { ScreenSwitch } from "./screen-switch.tsx";
 import "./align-results.css";
-
-/** True already before a pair is aligned, so that the viewer keeps its size when the result comes. */
-export function hasAlignResults(workspace: Workspace): boolean {
-  const { mode, merge } = workspace.alignments;
-  return mode === "many" ? merge !== null : activePair(workspace) !== undefined;
-}
 
 export function AlignResults(): ReactElement | null {
   const workspace = useWorkspace();
@@ -29,6 +24,7 @@ export function AlignResults(): ReactElement | null {
   if (!pair) return null;
   if (screen.name === "pick") return <PickTool pair={pair} />;
   if (screen.name === "move") return <MoveTool pair={pair} screen={screen} />;
+  if (screen.name === "inside") return <InsideTool pair={pair} screen={screen} />;
   if (screen.name === "compare" && pair.comparison) return <CompareTable pair={pair} rows={pair.comparison} />;
   if (pair.result) return <PairResult pair={pair} result={pair.result} />;
   return (
@@ -45,7 +41,7 @@ export function AlignResults(): ReactElement | null {
 function useFocusOn(screen: Screen["name"], result: Alignment | undefined): void {
   const shown = useRef({ screen, result });
   useEffect(() => {
-    const opensTool = screen !== shown.current.screen && (screen === "pick" || screen === "move");
+    const opensTool = screen !== shown.current.screen && screen !== "result" && screen !== "compare";
     const isNew = screen !== shown.current.screen || result !== shown.current.result;
     shown.current = { screen, result };
     if (opensTool || (isNew && document.activeElement === document.body)) {

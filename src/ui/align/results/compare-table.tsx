@@ -11,10 +11,13 @@ import { formatDegrees, formatDuration, formatLength } from "../../shared/format
 import { Notice } from "../../shared/marks.tsx";
 import { ResultsHeader } from "../../shared/results-header.tsx";
 import { RunButton } from "../../shared/step.tsx";
-import { describeUnfinished, formatOverlap } from "../wording.ts";
+import { describeNetwork, describeUnfinished, formatOverlap } from "../wording.ts";
 import { DataTable, type TableColumn } from "./data-table.tsx";
 import { ScreenSwitch } from "./screen-switch.tsx";
 import { VerdictBadge } from "./verdict-badge.tsx";
+
+/** So many fit under the viewer at their usual height. */
+const ROOMY_ROWS = 5;
 
 function figure(title: string, cell: (result: Alignment) => ReactNode): TableColumn<ComparedMethod> {
   return { title, className: "numeric", cell: ({ result }) => result && cell(result) };
@@ -41,7 +44,14 @@ export function CompareTable({
   const running = useDisplay(({ live }) => live?.method);
   const busy = useActivity(({ activity }) => activity !== null);
   const columns: TableColumn<ComparedMethod>[] = [
-    { title: "Method", cell: ({ method }) => METHOD_TITLES[method] },
+    {
+      title: "Method",
+      cell: ({ method, result }) => (
+        <span title={result && describeNetwork(result)}>
+          {METHOD_TITLES[method]} {result?.run?.hasOwnWeights && <span className="muted">own weights</span>}
+        </span>
+      ),
+    },
     {
       title: "Verdict",
       cell: ({ method, result }) =>
@@ -73,7 +83,7 @@ export function CompareTable({
       {rows.some(({ result }) => result && hasOtherOptions(result, options)) && (
         <Notice>This comparison is from other options. Press Compare to renew it.</Notice>
       )}
-      <DataTable label="Methods" columns={columns} items={rows} />
+      <DataTable label="Methods" columns={columns} items={rows} isDense={rows.length > ROOMY_ROWS} />
     </>
   );
 }

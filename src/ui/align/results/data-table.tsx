@@ -17,13 +17,15 @@ interface Props<Item> {
   /** The first names the row. */
   readonly columns: readonly TableColumn<Item>[];
   readonly items: readonly Item[];
+  /** Lower rows, so that more are in sight. */
+  readonly isDense?: boolean;
   /** With it, one row can be selected, by its index. */
   readonly selection?: TableSelection;
 }
 
-export function DataTable<Item>({ label, columns, items, selection }: Props<Item>): ReactElement {
+export function DataTable<Item>({ label, columns, items, isDense, selection }: Props<Item>): ReactElement {
   return (
-    <div className="result-table">
+    <div className={isDense ? "result-table dense" : "result-table"}>
       <Table
         aria-label={label}
         selectionMode={selection ? "single" : "none"}

@@ -4,6 +4,7 @@ import { IDENTITY, poseDifference } from "../../../core/cloud/rigid.ts";
 import type { Alignment } from "../../../state/align/alignments.ts";
 import { firstProgress, useDisplay } from "../../../state/align/display.ts";
 import { exportJoined, exportMoved } from "../../../state/align/export.ts";
+import { isDcp, lookInside } from "../../../state/align/inside.ts";
 import type { Pair } from "../../../state/align/pair.ts";
 import {
   attemptAnew,
@@ -21,8 +22,9 @@ import { formatDuration, formatLength, formatPercent } from "../../shared/format
 import { Notice } from "../../shared/marks.tsx";
 import { ResultsHeader } from "../../shared/results-header.tsx";
 import { RunButton } from "../../shared/step.tsx";
-import { describeGap, formatMotion } from "../wording.ts";
+import { describeGap, describeNetwork, formatMotion } from "../wording.ts";
 import { DistancePlot } from "./distance-plot.tsx";
+import { type Figure, FigureList } from "./figures.tsx";
 import { Playback } from "./playback.tsx";
 import { ScreenSwitch } from "./screen-switch.tsx";
 import { VerdictBadge } from "./verdict-badge.tsx";
@@ -77,13 +79,27 @@ export function PairResult({ pair, result }: ResultProps): ReactElement {
         <div className="summary">
           {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, and may hold nothing else to take the focus */}
           <div className="findings" tabIndex={0}>
-            {isStale && <Notice>This result is from other options. Press Align to renew it.</Notice>}
+            {isStale && (
+              <Notice>
+                This result is from other options{result.network && " or weights"}. Press Align to renew it.
+              </Notice>
+            )}
             <p>
               {result.reason}
               {verdict === "failed" && <span className="muted"> Pick points or Move can give it a start.</span>}
             </p>
             <Alternative pair={pair} result={result} />
             <Figures pair={pair} result={result} />
+            {result.network && (
+              <p className="muted">
+                {describeNetwork(result)}{" "}
+                {isDcp(result.method) && (
+                  <button type="button" className="link" onClick={() => lookInside(pair)}>
+                    Look inside
+                  </button>
+                )}
+              </p>
+            )}
             {result.gap && <p className="muted">{describeGap(result.gap)}</p>}
           </div>
           <Playback pair={pair} result={result} />
@@ -98,7 +114,7 @@ function Figures({ pair: { source, truth }, result }: ResultProps): ReactElement
   const { overlap, tolerance, rmse, moved, targetFromSource } = result;
   const near = `that lies within ${formatLength(tolerance)} of the other scan`;
   const motion = "the turn, and the distance at the source's centre";
-  const figures = [
+  const figures: Figure[] = [
     ["Source overlap", formatPercent(overlap.source), `The share of the source ${near}`],
     ["Target overlap", formatPercent(overlap.target), `The share of the target ${near}`],
     ["RMSE", formatLength(rmse), "From the overlapping source points to the target's surface"],
@@ -108,16 +124,7 @@ function Figures({ pair: { source, truth }, result }: ResultProps): ReactElement
     const error = poseDifference(targetFromSource, truth, centerOf(source.cloud));
     figures.push(["True error", formatMotion(error), `From the true pose: ${motion}`]);
   }
-  return (
-    <dl className="figures">
-      {figures.map(([name, value, meaning]) => (
-        <div key={name} title={meaning}>
-          <dt>{name}</dt>
-          <dd>{value}</dd>
-        </div>
-      ))}
-    </dl>
-  );
+  return <FigureList figures={figures} />;
 }
 
 function Alternative({ pair, result }: ResultProps): ReactElement | null {

@@ -1,0 +1,130 @@
+import { ArrowLeft, Download, FilePlus2, FolderPlus, Play } from "lucide-react";
+import type { ReactElement } from "react";
+import { counted } from "../../core/text.ts";
+import { entriesOf, isUnfinished, kindsFor, NETWORK_KINDS, type WeightsEntry } from "../../state/learning/learning.ts";
+import { closeTraining, tickedShapes, useRun, useTrainingPanel } from "../../state/learning/panel.ts";
+import { ownShapes, resumeTraining, startOf, startTraining, TRAINERS } from "../../state/learning/train.ts";
+import { exportWeights, takeUpWeights } from "../../state/learning/weights.ts";
+import { useWorkspace } from "../../state/workspace.ts";
+import { Choice } from "../library/choice.tsx";
+import { Button } from "../shared/buttons.tsx";
+import { chooseFiles } from "../shared/incoming-files.ts";
+import { OptionFields, OptionsForm } from "../shared/options-form.tsx";
+import { RunButton, Step } from "../shared/step.tsx";
+import { useOpenTask } from "../shell/tasks.ts";
+import { useShownWeights } from "./use-shown-weights.ts";
+import { DEVICE_TITLES, describeEpochs } from "./wording.ts";
+import "./learning.css";
+
+export function TrainingPanel(): ReactElement {
+  const workspace = useWorkspace();
+  const panel = useTrainingPanel();
+  const shown = useShownWeights();
+  const task = useOpenTask();
+  const { kind } = panel;
+  const { job, hidden, design } = TRAINERS[kind];
+  const shapes = tickedShapes(workspace, panel);
+  const start = startOf(workspace, panel);
+  const noShapes = workspace.clouds.length > 0 ? "Tick a shape first." : "Add some shapes first.";
+  const missing = shapes.length === 0 ? noShapes : undefined;
+  const starts = entriesOf(workspace.learning, kind).map(({ id, weights }) => [id, weights.name] as const);
+  return (
+    <div className="training-panel">
+      <button type="button" className="back" onClick={closeTraining}>
+        <ArrowLeft /> Back to {task.title}
+      </button>
+      <ol className="steps">
+        <Step number={1} title="Choose the shapes" done={!missing} current={missing !== undefined}>
+          <p className="muted">
+            {shapes.length > 0 ? `${counted(shapes.length, "shape")} ticked.` : "Whole objects or scans, in any unit."}{" "}
+            It learns from pairs that it cuts and turns itself.
+          </p>
+          <div className="button-row">
+            <Button icon={FilePlus2} onPress={() => chooseFiles()}>
+              Add files
+            </Button>
+            <Button icon={FolderPlus} onPress={() => chooseFiles({ folder: true })}>
+              Add a folder
+            </Button>
+          </div>
+        </Step>
+        <Step number={2} title="Train" method={NETWORK_KINDS[kind].title} done={!!shown} current={!missing && !shown}>
+          <div className="training-fields">
+            <Choice
+              label="Network"
+              titles={kindsFor(task.name).map((each) => [each, NETWORK_KINDS[each].title])}
+              chosen={kind}
+              onChoose={(chosen) => useTrainingPanel.setState({ kind: chosen })}
+            />
+            <Choice
+              label="Start from"
+              titles={[["shipped", "Shipped weights"], ["scratch", "Scratch"], ...starts]}
+              chosen={start}
+              onChoose={(chosen) => useTrainingPanel.setState({ start: chosen })}
+            />
+            <OptionFields job={job} only={["epochs"]} used={{ epochs: TRAINERS[kind].epochs }} />
+          </div>
+          <div className="button-row">
+            <RunButton primary={!shown} missing={missing} onPress={startTraining}>
+              {start === "scratch" ? "Train" : "Fine-tune"}
+            </RunButton>
+          </div>
+          <OptionsForm
+            job={job}
+            title="Options"
+            choiceTitles={DEVICE_TITLES}
+            omit={["epochs", ...hidden, ...(start === "scratch" ? [] : design)]}
+          />
+        </Step>
+        <Step number={3} title="Use the weights" current={shown !== undefined}>
+          {shown ? (
+            <Outcome entry={shown} withoutShapes={missing} />
+          ) : (
+            <p className="muted">They are kept after each epoch, so you can cancel and resume.</p>
+          )}
+        </Step>
+      </ol>
+    </div>
+  );
+}
+
+interface OutcomeProps {
+  readonly entry: WeightsEntry;
+  readonly withoutShapes: string | undefined;
+}
+
+function Outcome({ entry, withoutShapes }: OutcomeProps): ReactElement {
+  const { weights } = entry;
+  const hasOwnShapes = useWorkspace((workspace) => ownShapes(workspace, entry) !== undefined);
+  const canResume = useRun(({ run }) => run?.id !== entry.id) && isUnfinished(weights);
+  return (
+    <>
+      <p>
+        <strong>{weights.name}</strong> <span className="muted">{describeEpochs(weights)}</span>
+      </p>
+      {canResume && (
+        <div className="button-row">
+          <RunButton
+            primary
+            icon={Play}
+            missing={hasOwnShapes ? undefined : withoutShapes}
+            onPress={() => resumeTraining(entry)}
+          >
+            Resume
+          </RunButton>
+          {!hasOwnShapes && (
+            <p className="muted">Its own shapes are not all here, so it goes on with the ticked ones.</p>
+          )}
+        </div>
+      )}
+      <div className="button-row">
+        <Button primary={!isUnfinished(weights)} onPress={() => takeUpWeights(entry)}>
+          Use them
+        </Button>
+        <RunButton icon={Download} aria-label="Export the weights" onPress={() => exportWeights(entry)}>
+          Export
+        </RunButton>
+      </div>
+    </>
+  );
+}
