@@ -1,7 +1,9 @@
 import { type ReactElement, useEffect, useMemo } from "react";
 import { useShallow } from "zustand/react/shallow";
+import { AXES } from "../../../core/cloud/cloud.ts";
 import { isPclModel } from "../../../core/detection/types.ts";
 import { requestNormals, requestWords } from "../../../state/derived-data.ts";
+import { useOptions } from "../../../state/options.ts";
 import { useViewSettings } from "../../../state/view.ts";
 import { activeModel, type CloudEntry, useWorkspace } from "../../../state/workspace.ts";
 import type { CloudLayer, Legend } from "../../../viewer/content.ts";
@@ -32,11 +34,10 @@ export function useClouds(isShown: (entry: CloudEntry) => boolean): Clouds & { r
     colorings,
   );
   const model = activeModel(workspace)?.model;
-  const look = useLook(
-    clouds[0],
-    coloring.id,
-    model && !isPclModel(model) ? (model.settings.up ?? undefined) : undefined,
-  );
+  // The view stands on the axis that the user says objects stand on, so that a wrong one shows.
+  const upright = useOptions(({ train }) => AXES.find((axis) => axis === train?.up));
+  const level = upright ?? (model && !isPclModel(model) ? model.settings.up : undefined);
+  const look = useLook(clouds[0], coloring.id, level ?? undefined);
   const { up } = look.blank;
   const painting = useMemo(() => {
     const sources = shown.map(({ id, cloud, normals }) => {
