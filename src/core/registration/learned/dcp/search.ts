@@ -1,4 +1,5 @@
-import { gatherRows, quantile } from "../../../arrays.ts";
+import quickselect from "quickselect";
+import { gatherRows } from "../../../arrays.ts";
 import type { Pose } from "../../../cloud/pose.ts";
 import { IDENTITY, poseDifference } from "../../../cloud/rigid.ts";
 import { growCliques } from "../../cliques.ts";
@@ -23,6 +24,8 @@ const HEATS: readonly { round: Round; points: number; kept: number }[] = [
   { round: "fine", points: Infinity, kept: 2 },
   { round: "fine", points: Infinity, kept: 1 },
 ];
+/** Nor does one with under this share of the leader's evidence. */
+const HOPELESS_SHARE = 0.6;
 const MOST_FINAL_ROUNDS = 8;
 const SETTLED_DEGREES = 0.1;
 
@@ -58,7 +61,9 @@ export async function searchPoses(matching: Matching, given: Pose): Promise<read
     const advanced: Contender[] = [];
     for (const contender of contenders) advanced.push(await advance(contender, round, points));
     advanced.sort((a, b) => standing(b) - standing(a));
-    contenders = distinct(advanced, SAME_CONTENDER_DEGREES).slice(0, kept);
+    const hopeful = advanced.filter((contender) => !(standing(contender) < HOPELESS_SHARE * standing(advanced[0])));
+    contenders = distinct(hopeful, SAME_CONTENDER_DEGREES).slice(0, kept);
+    if (contenders.length === 1 && round === "fine") break;
   }
   let [best] = contenders;
   const isSettled = ({ steps }: Contender): boolean =>
@@ -91,10 +96,7 @@ function distinct(contenders: readonly Contender[], withinDegrees: number): Cont
 /** The different poses of the largest sets of strong matches that one rigid motion explains. */
 function cliquePoses({ source, target, spacing, up }: Matching, chances: Float32Array): Pose[] {
   const count = target.length / 3;
-  const least = quantile(chances, Math.max(0, 1 - STRONG_MATCHES / chances.length));
-  const strong: number[] = [];
-  for (let pair = 0; pair < chances.length; pair++) if (chances[pair] > least) strong.push(pair);
-  strong.sort((a, b) => chances[b] - chances[a]);
+  const strong = strongest(chances);
   const withoutNormals = (points: Float32Array, rows: number[]): Surfels => ({
     points: gatherRows(points, 3, rows),
     normals: new Float32Array(3 * rows.length),
@@ -117,4 +119,13 @@ function cliquePoses({ source, target, spacing, up }: Matching, chances: Float32
     if (poses.length === MOST_CLIQUE_STARTS) break;
   }
   return poses;
+}
+
+/** The indices of the highest chances, highest first. */
+function strongest(chances: Float32Array): number[] {
+  const pairs: number[] = [];
+  for (let pair = 0; pair < chances.length; pair++) pairs.push(pair);
+  const higherFirst = (a: number, b: number): number => chances[b] - chances[a];
+  if (pairs.length > STRONG_MATCHES) quickselect(pairs, STRONG_MATCHES, 0, pairs.length - 1, higherFirst);
+  return pairs.slice(0, STRONG_MATCHES).sort(higherFirst);
 }
