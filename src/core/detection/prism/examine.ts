@@ -6,7 +6,7 @@ import type { Candidate } from "../score.ts";
 import { scaleLengths } from "../settings.ts";
 import type { ViewCodebook } from "../types.ts";
 import type { Hypothesis } from "../verification.ts";
-import { findObjects } from "../views/objects.ts";
+import { findObjects, type SeenObject } from "../views/objects.ts";
 import { castViewVotes } from "../views/voting.ts";
 import { combineWeights } from "../weights.ts";
 import type { Proposals } from "./search.ts";
@@ -66,7 +66,7 @@ export async function examinePeaks(
   passes: readonly Proposals[],
   context: Context,
 ): Promise<Hypothesis[]> {
-  const hypotheses: Hypothesis[] = [];
+  const hypotheses: SeenObject[] = [];
   for (const [index, { described, features, candidates }] of passes.entries()) {
     const part = (from: number, to: number): Context =>
       stage(context, "", (index + from) / passes.length, (index + to) / passes.length);
@@ -85,5 +85,7 @@ export async function examinePeaks(
     ))
       hypotheses.push({ ...object, scale, voters: carry(object.voters, back), region: carry(object.region, back) });
   }
-  return hypotheses.sort((a, b) => b.score - a.score);
+  // The first to come keeps its keypoints. Too small a scale sees more of its object, but its votes agree less.
+  const merit = ({ score, agreement }: SeenObject): number => Math.sqrt(score) * agreement;
+  return hypotheses.sort((a, b) => merit(b) - merit(a));
 }

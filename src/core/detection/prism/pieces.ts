@@ -1,13 +1,14 @@
 import { gatherRows, groupByKey, membersOf } from "../../arrays.ts";
 import { boundsOf, type Cloud, distance } from "../../cloud/cloud.ts";
 import { type Context, defineStep, serialContext, stage } from "../../context.ts";
-import { segmentScene } from "../../segmentation/segment.ts";
+import { type Segmentation, segmentScene } from "../../segmentation/segment.ts";
 import { mapEach, portion } from "../batches.ts";
 import type { Points } from "../keypoints.ts";
 import { largestSize, objectSize } from "../object.ts";
 import { clearScene } from "../scene.ts";
+import { DEFAULT_THRESHOLD } from "../threshold.ts";
 import type { TrainedPrismModel } from "../types.ts";
-import { type Hypothesis, type Verdicts, verify } from "../verification.ts";
+import { type Verdicts, verify } from "../verification.ts";
 import { isSeenFromOneSide } from "../views/sidedness.ts";
 import { joinPieces } from "./join.ts";
 import { isHolistic, NOTHING } from "./model.ts";
@@ -35,23 +36,11 @@ const pieceStep = defineStep(
 async function searchPieces(
   model: TrainedPrismModel,
   scene: Cloud,
+  cut: Segmentation,
   quest: PrismQuest,
   context: Context,
 ): Promise<Verdicts> {
-  const scales = listScales(quest);
-  const { up } = model.settings;
-  const size = objectSize(scene);
-  const alone =
-    size <= LONE_IN_SIZES * Math.max(...scales) * largestSize(model)
-      ? await searchAlone(model, scene, quest, portion(context, 0, 0.1))
-      : null;
-  const explainsAll = ({ classIndex, score, scale }: Hypothesis): boolean =>
-    score >= CLEAR_SCORE && size <= CLEAR_IN_SIZES * scale * model.classes[classIndex].size;
-  if (alone?.hypotheses.some(explainsAll)) return verify(model, alone, portion(context, 0.1, 1));
-  const cut = await segmentScene(scene, { up: up ?? undefined }, stage(context, "Cutting out the objects", 0.1, 0.3));
-  if (alone && !cut.up) return verify(model, alone, portion(context, 0.3, 1));
-
-  const least = LEAST_PIECE_IN_SIZES * scales[0] * Math.min(...model.classes.map(({ size }) => size));
+  const least = LEAST_PIECE_IN_SIZES * listScales(quest)[0] * Math.min(...model.classes.map(({ size }) => size));
   const groups = groupByKey(cut.segmentOfPoint, cut.count);
   const pieces = Array.from({ length: cut.count }, (_, piece) => membersOf(groups, piece))
     .map((members) => ({ members, cloud: { name: scene.name, positions: gatherRows(scene.positions, 3, members) } }))
@@ -66,7 +55,7 @@ async function searchPieces(
     pieceStep,
     { model: { ...model, settings }, quest },
     clouds,
-    stage(context, "Searching the objects", 0.3, 1),
+    stage(context, "Searching the objects", 0, 1),
   );
   return joinPieces(
     scene,
@@ -83,12 +72,26 @@ export async function searchWithPrism(
   quest: PrismQuest,
   context: Context,
 ): Promise<Verdicts> {
-  const { views, settings } = model;
-  if (isHolistic(model)) {
-    const clearing = stage(context, "Finding the ground", 0, 0);
-    const isForViews =
-      views && isSeenFromOneSide(await clearScene(scene, settings, largestSize(model), clearing), views);
-    if (!isForViews) return searchPieces(model, scene, quest, context);
+  const searchAtOnce = async (from: number): Promise<Verdicts> =>
+    verify(model, await searchAsPrism(model, scene, quest, portion(context, from, 0.9)), portion(context, 0.9, 1));
+  if (!isHolistic(model)) return searchAtOnce(0);
+
+  const { views, settings, classes } = model;
+  const size = objectSize(scene);
+  const mayBeLone = size <= LONE_IN_SIZES * Math.max(...listScales(quest)) * largestSize(model);
+  const alone = mayBeLone ? await searchAlone(model, scene, quest, portion(context, 0, 0.1)) : null;
+  const [best] = alone?.hypotheses ?? [];
+  const isClear = best?.score >= CLEAR_SCORE && size <= CLEAR_IN_SIZES * best.scale * classes[best.classIndex].size;
+  if (alone && isClear) return verify(model, alone, portion(context, 0.1, 1));
+
+  const cutOut = (): Promise<Segmentation> =>
+    segmentScene(scene, { up: settings.up ?? undefined }, stage(context, "Cutting out the objects", 0.1, 0.3));
+  const cutOfSmall = alone && (await cutOut());
+  const lone = cutOfSmall?.up ? null : alone;
+  if (views && !(lone && best?.score >= DEFAULT_THRESHOLD)) {
+    const cleared = await clearScene(scene, settings, largestSize(model), stage(context, "Finding the ground", 0.3, 0.3));
+    if (isSeenFromOneSide(cleared, views)) return searchAtOnce(0.3);
   }
-  return verify(model, await searchAsPrism(model, scene, quest, portion(context, 0, 0.9)), portion(context, 0.9, 1));
+  if (lone) return verify(model, lone, portion(context, 0.3, 1));
+  return searchPieces(model, scene, cutOfSmall ?? (await cutOut()), quest, portion(context, 0.3, 1));
 }

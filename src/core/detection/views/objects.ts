@@ -36,6 +36,11 @@ const SURFACE_SHARE = 0.45;
 /** A stretch that shows less than this share of a good view cannot score, and is not worth a closer look. */
 const LEAST_SEEN = 0.1;
 
+export interface SeenObject extends Hypothesis {
+  /** The share of its surface whose votes agree on its centre. */
+  readonly agreement: number;
+}
+
 type Place = Pick<Candidate, "classIndex" | "center">;
 
 function meanViewAreas({ classes, instances }: ViewCodebook): Float64Array {
@@ -55,7 +60,7 @@ export function findObjects(
   keypoints: Keypoints,
   ballot: Ballot & MatchEvidence,
   model: ViewCodebook,
-): Hypothesis[] {
+): SeenObject[] {
   const { classes } = model;
   const { votes, evidence, plainEvidence } = ballot;
   const { tree, areas, links } = keypoints;
@@ -95,7 +100,7 @@ export function findObjects(
     return readings.sort((a, b) => b.merit - a.merit)[0].place;
   }
 
-  function judge(region: Uint32Array, start: Place): Place & { score: number } {
+  function judge(region: Uint32Array, start: Place): Place & Pick<SeenObject, "score" | "agreement"> {
     const tally = tallyMatches(region, areas, ballot, classes.length);
     const ownVotes = votesOf(region);
     const object = name(tally, ownVotes, start, RIVAL_EVIDENCE);
@@ -110,18 +115,19 @@ export function findObjects(
     return {
       classIndex,
       center: add(center, scale(toSurface, SURFACE_SHARE * seen)),
+      agreement: agreeing / tally.area,
       score: (seen * unlikePlain * shaped) ** 2 * Math.max(0, Math.min(1, beyondChance)) || 0,
     };
   }
 
   /** The class and the centre decide the surface, and the surface decides them. */
-  function examine({ voters, ...peak }: Candidate): Hypothesis | null {
+  function examine({ voters, ...peak }: Candidate): SeenObject | null {
     const first = surface.gather(voters, peak.center, reachOf(peak));
     if (first.length < LEAST_KEYPOINTS) return null;
     const tally = tallyMatches(first, areas, ballot, classes.length);
     const found = { scale: 1, voters, isOutvoted: false };
     if (classes.every((_, classIndex) => seenOf(tally, classIndex) < LEAST_SEEN))
-      return { ...found, classIndex: peak.classIndex, center: peak.center, score: 0, region: first };
+      return { ...found, classIndex: peak.classIndex, center: peak.center, score: 0, agreement: 0, region: first };
     const guess = name(tally, votesOf(first), peak, 0);
     const body = surface.gather(voters, guess.center, reachOf(guess));
     if (body.length < LEAST_KEYPOINTS) return null;
