@@ -41,20 +41,43 @@ function principalAxes(points: Float32Array): Vec3[] {
   return [0, 1, 2].map((column) => [vectors.get(0, column), vectors.get(1, column), vectors.get(2, column)]);
 }
 
+/** The area of the rectangle, turned by an angle, around points of a plane. */
+function rectangleArea(us: Float64Array, vs: Float64Array, angle: number): number {
+  const cosine = Math.cos(angle);
+  const sine = Math.sin(angle);
+  let left = Infinity;
+  let right = -Infinity;
+  let bottom = Infinity;
+  let top = -Infinity;
+  for (let point = 0; point < us.length; point++) {
+    const along = cosine * us[point] + sine * vs[point];
+    const across = cosine * vs[point] - sine * us[point];
+    if (along < left) left = along;
+    if (along > right) right = along;
+    if (across < bottom) bottom = across;
+    if (across > top) top = across;
+  }
+  return (right - left) * (top - bottom);
+}
+
 /** Turns two axes in their plane, to where the rectangle around the points is least. */
-function tighten(points: Float32Array, pair: Vec3[]): Vec3[] {
-  let best = pair;
+function tighten(points: Float32Array, [first, second]: Vec3[]): Vec3[] {
+  const [us, vs] = [first, second].map(([x, y, z]) =>
+    new Float64Array(points.length / 3).map(
+      (_, point) => x * points[3 * point] + y * points[3 * point + 1] + z * points[3 * point + 2],
+    ),
+  );
+  let best = 0;
   let leastArea = Infinity;
   for (const step of TURN_STEPS) {
-    const [first, second] = best;
+    const around = best;
     for (let turn = -TURNS / 2; turn < TURNS / 2; turn++) {
-      const [cosine, sine] = [Math.cos(turn * step), Math.sin(turn * step)];
-      const turned = [add(scale(first, cosine), scale(second, sine)), add(scale(second, cosine), scale(first, -sine))];
-      const area = lengthAlong(points, turned[0]) * lengthAlong(points, turned[1]);
-      if (area < leastArea) [best, leastArea] = [turned, area];
+      const area = rectangleArea(us, vs, around + turn * step);
+      if (area < leastArea) [best, leastArea] = [around + turn * step, area];
     }
   }
-  return best;
+  const [cosine, sine] = [Math.cos(best), Math.sin(best)];
+  return [add(scale(first, cosine), scale(second, sine)), add(scale(second, cosine), scale(first, -sine))];
 }
 
 function chooseAxes(points: Float32Array, up: Axis | null): OrientedBox["axes"] {

@@ -19,8 +19,10 @@ class MatchSums {
 
   add(match: Float64Array, weight: number): void {
     this.count++;
+    const { moments } = this;
     for (let row = 0; row < 7; row++) {
-      for (let column = 0; column < 7; column++) this.moments[7 * row + column] += weight * match[row] * match[column];
+      const weighted = weight * match[row];
+      for (let column = 0; column < 7; column++) moments[7 * row + column] += weighted * match[column];
     }
   }
 

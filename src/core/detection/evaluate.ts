@@ -9,8 +9,6 @@ import { type SearchOptions, searchScene } from "./search.ts";
 import { LEAST_OBJECT_POINTS } from "./train.ts";
 import type { Model, TrainingExample } from "./types.ts";
 
-export type { CurvePoint, Evaluation, Outcome, PrecisionRecall } from "./evaluation-summary.ts";
-
 const evaluationStep = defineStep(
   "evaluation",
   async (

@@ -2,6 +2,7 @@ import { gatherRows, groupByKey, membersOf } from "../arrays.ts";
 import type { Cloud } from "../cloud/cloud.ts";
 import { type Context, stage } from "../context.ts";
 import { portion } from "./batches.ts";
+import { isBent } from "./bending.ts";
 import { fitCenter } from "./center-fit.ts";
 import { largestSize } from "./object.ts";
 import { findPeaks, type Peaks, peakStep } from "./peaks.ts";
@@ -105,10 +106,11 @@ export async function searchWhole(
   const votesOfOwner = groupByKey(gatherRows(owners, 1, votes.keypoints), hypotheses.length);
   return {
     ...evidenceOf(election),
-    hypotheses: hypotheses.map((hypothesis, index) =>
-      hypothesis.region.length > 0
-        ? { ...hypothesis, center: fitCenter(hypothesis, membersOf(votesOfOwner, index), votes, keypoints, model) }
-        : hypothesis,
-    ),
+    hypotheses: hypotheses.map((hypothesis, index) => {
+      if (hypothesis.region.length === 0) return hypothesis;
+      const ownVotes = membersOf(votesOfOwner, index);
+      const center = fitCenter(hypothesis, ownVotes, votes, keypoints, model);
+      return { ...hypothesis, center, isBent: isBent(hypothesis, ownVotes, votes, model) };
+    }),
   };
 }

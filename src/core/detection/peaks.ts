@@ -11,17 +11,13 @@ const LEAST_DENSITY_IN_SCORES = 2.5;
 /** Classes are shared out among the workers in lots of about this many votes. */
 const VOTES_PER_RANGE = 50_000;
 
-export interface PeakRequest extends Evidence {
-  readonly threshold: number;
-}
-
 export interface Peaks {
   readonly candidates: Candidate[];
   /** See `Votes.strengths`. */
   readonly strengths: Float32Array;
 }
 
-function findClassPeaks(request: PeakRequest, classIndex: number, own: Uint32Array): Peaks {
+function findClassPeaks(request: Evidence, classIndex: number, own: Uint32Array): Peaks {
   const { votes, classes, threshold } = request;
   const radius = KERNEL_RADIUS_IN_SIZES * classes[classIndex].size;
   const space = new VoteSpace(gatherRows(votes.positions, 3, own), gatherRows(votes.weights, 1, own), radius);

@@ -24,6 +24,8 @@ export interface Evidence {
   /** The scene's keypoints. */
   readonly tree: PointTree;
   readonly classes: readonly ModelClass[];
+  /** Peaks that score less need no closer look. */
+  readonly threshold: number;
 }
 
 export interface Maximum {
@@ -46,7 +48,7 @@ const SCATTER_SCORE = 0.15;
 
 /** The share of a whole object that votes for a centre, discounted where that could be chance. */
 export function scorePeak(
-  { votes, weights, tree, classes }: Evidence,
+  { votes, weights, tree, classes, threshold }: Evidence,
   { classIndex, center, radius, contrast, nearVotes }: Maximum,
 ): Candidate {
   const keypoints = new Uint32Array(nearVotes.length);
@@ -76,11 +78,9 @@ export function scorePeak(
     weights.wordShares.subarray(classIndex * wordCount, (classIndex + 1) * wordCount),
   );
 
-  const score = discountScatter(
-    share * contrast * beyondChance(support),
-    measureRoughness(tree, voters),
-    classes[classIndex].roughness,
-  );
+  const raw = share * contrast * beyondChance(support) || 0;
+  const score =
+    raw < threshold ? raw : discountScatter(raw, measureRoughness(tree, voters), classes[classIndex].roughness);
   return { classIndex, center, score, voters, support };
 }
 

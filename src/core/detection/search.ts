@@ -59,11 +59,11 @@ export async function searchScene(
   const { keypoints, votes } = evidence;
 
   const peaks: Peak[] = [];
-  const shownClasses = new Set<number>();
+  const stands = ({ score, isOutvoted }: Hypothesis): boolean => !isOutvoted && score >= quest.threshold;
+  const shownClasses = new Set(hypotheses.filter(stands).map(({ classIndex }) => classIndex));
   for (const hypothesis of hypotheses.toSorted((a, b) => b.score - a.score)) {
-    const { classIndex, score, isOutvoted } = hypothesis;
-    const stands = !isOutvoted && score >= quest.threshold;
-    if ((wanted ?? classIndex) !== classIndex || (!stands && shownClasses.has(classIndex))) continue;
+    const { classIndex } = hypothesis;
+    if ((wanted ?? classIndex) !== classIndex || (!stands(hypothesis) && shownClasses.has(classIndex))) continue;
     shownClasses.add(classIndex);
     peaks.push(reportPeak(hypothesis, model, keypoints.positions, scene.origin, threshold));
   }

@@ -37,7 +37,9 @@ export function sliceScores(
   const values =
     isPrismModel(model) && result.features
       ? samplePrismField(model, result.features, classIndex, cellCenters(grid))
-      : sumVotes(result.votes, classIndex, radius, grid, [columnAxis, rowAxis, across]);
+      : sumVotes(result.votes, classIndex, radius, grid, [columnAxis, rowAxis, across]).map((value) =>
+          Math.min(1, value),
+        );
   return { ...grid, corner: add(result.origin, grid.corner), values };
 }
 

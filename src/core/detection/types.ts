@@ -204,7 +204,7 @@ export interface SearchResult {
   readonly threshold: number;
   /** `peaks` is complete down to this score, so `withThreshold` can apply any threshold from here up. */
   readonly leastThreshold: number;
-  /** Every peak that was not outvoted and reaches `leastThreshold`, and each class's strongest, best first. */
+  /** Every peak that was not outvoted and reaches `leastThreshold`, and the strongest of each class that has none, best first. */
   readonly peaks: readonly Peak[];
   readonly origin: Vec3;
   readonly keypoints: SceneKeypoints;

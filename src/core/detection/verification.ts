@@ -17,6 +17,8 @@ export interface Hypothesis extends Lead {
   readonly isOutvoted: boolean;
   /** The keypoints that lie on it. */
   readonly region: Uint32Array;
+  /** Set when it is plain that no rigid fit can hold. */
+  readonly isBent?: boolean;
   readonly fit?: RigidFit;
 }
 
@@ -86,6 +88,7 @@ export async function verify(
   const leads = chooseLeads(model, standing, isExplained ? [] : otherPeaks, tree.count);
   const { shapes } = model;
   const shapesToTry = ({ classIndex, scale }: Lead, index: number): number[] => {
+    if (standing[index]?.isBent) return [];
     const own = [...shapes.keys()].filter((shape) => shapes[shape].classIndex === classIndex);
     const isAlone = index < standing.length && fillsScene(standing[index], tree.count);
     if (!isPrismModel(model) || !isAlone || own.length <= LIKELY_SHAPES) return own;

@@ -12,7 +12,7 @@ export const PROJECTION_WIDTH = DESCRIPTOR_LENGTH + 1;
 
 const MOST_PAIRS = 3000;
 /** This share of the mean variance is added in all directions, as scans differ in more ways than simulated views. */
-const RIDGE = 0.1;
+const RIDGE = 0.25;
 /** The standard deviation of a code's first byte, about 128. */
 const WIDEST_SPREAD = 40;
 

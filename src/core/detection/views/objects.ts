@@ -25,14 +25,14 @@ const SURE_AGREEMENT = 0.1;
 /** Any sheet looks like a table from above. An object must have this share of its surface turned 30° from its plane. */
 const SURE_OFF_PLANE = 0.15;
 /** A class is named by its evidence, and by this much for each unit of area whose votes agree within this radius. */
-const AGREEMENT_AS_EVIDENCE = 0.3;
+const AGREEMENT_AS_EVIDENCE = 0.25;
 const NAMING_RADIUS_IN_SIZES = 0.3;
 /** Classes whose evidence is no further than this behind the best, for each unit of area, are looked at. */
 const RIVAL_EVIDENCE = 0.15;
 /** A centre of mass lies about this share of the size under the surface that one view shows. */
 const DEPTH_IN_SIZES = 0.12;
 /** How much that estimate counts against the votes', in a good view. It follows bent limbs, but not hidden ones. */
-const SURFACE_SHARE = 0.45;
+const SURFACE_SHARE = 0.4;
 /** A stretch that shows less than this share of a good view cannot score, and is not worth a closer look. */
 const LEAST_SEEN = 0.1;
 
