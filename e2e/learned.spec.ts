@@ -1,12 +1,22 @@
-import { readFile } from "node:fs/promises";
+import { readFileSync } from "node:fs";
 import { expect } from "@playwright/test";
 import { invert } from "../src/core/cloud/rigid.ts";
+import { SHIPPED_NAMES } from "../src/core/neural/names.ts";
 import { generateShape } from "../src/core/synthetic/shapes.ts";
 import { degreesBetween, MOTION, openPair, test } from "./align-app.ts";
 import { saveCloud, saveFile } from "./files.ts";
 import { withPlainHost } from "./plain-host.ts";
 
-const NETWORK_SCRIPTS = /\/(dcp-v\d|pointnetlk|shapenets|device)[.-]/;
+/** The weights among the requested scripts, by name, and "jax-js" for the script that holds that library. */
+function networkParts(urls: string[]) {
+  const scripts = urls.flatMap((url) => /^http.*\/(assets\/.*\.js)$/.exec(url)?.[1] ?? []);
+  const parts = scripts.map((path) =>
+    readFileSync(`dist/app/${path}`).includes("jax-js")
+      ? "jax-js"
+      : SHIPPED_NAMES.find((name) => path.includes(`/${name}-`)),
+  );
+  return [...new Set(parts.filter(Boolean))].sort();
+}
 
 test("DCP loads at first need, says what it used, and shows its embedding and soft matches", async ({
   align,
@@ -20,7 +30,7 @@ test("DCP loads at first need, says what it used, and shows its embedding and so
   await openPair(align, "fgr");
   await expect(align.select("Device")).toBeHidden();
   await align.run("Align", "Fast Global Registration");
-  expect(requested.filter((url) => NETWORK_SCRIPTS.test(url))).toEqual([]);
+  expect(networkParts(requested)).toEqual([]);
 
   await align.select("Method").selectOption("dcp-v2");
   await expect(page.getByRole("spinbutton", { name: "Go-ICP trimming" })).toBeHidden();
@@ -29,8 +39,7 @@ test("DCP loads at first need, says what it used, and shows its embedding and so
   await align.run("Align", "Aligned DCP-v2");
   await expect(align.results).toContainText(/With shipped weights on Wasm: \d+ points a cloud, \d+ rounds?\./);
   expect(degreesBetween(await align.savedPose(), invert(MOTION))).toBeLessThan(2);
-  const loaded = requested.flatMap((url) => NETWORK_SCRIPTS.exec(url)?.[1] ?? []);
-  expect([...new Set(loaded)].sort()).toEqual(["dcp-v2", "device"]);
+  expect(networkParts(requested)).toEqual(["dcp-v2", "jax-js"]);
 
   await align.run("Look inside", "Inside DCP-v2");
   await expect(align.pane("Target")).toHaveAttribute("aria-busy", "false");
@@ -38,7 +47,7 @@ test("DCP loads at first need, says what it used, and shows its embedding and so
   await align.pane("Source").click();
   await expect(align.legend("Share of the match")).toBeVisible();
   // The clouds are copies, so a point's best partner is itself.
-  await expect(align.results).toContainText(/Best share\d+%.*From the result0(\.0\d*|\.\d+e-\d+)?Esc/);
+  await expect(align.results).toContainText(/Best share\d+%.*From the result(0|0\.0\d*|[\d.]+e-\d+)Esc/);
   expect((await align.pane("Target").screenshot()).equals(embedding)).toBe(false);
   await page.getByRole("slider", { name: "Source keypoint" }).press("End");
   await expect(page.getByRole("img", { name: "Marker: Keypoint 256" })).toBeVisible();
@@ -53,7 +62,7 @@ test("a weights file is used, renamed, stored, exported and removed, and a damag
   align,
   page,
 }) => {
-  const bytes = await readFile("public/weights/dcp-v1.safetensors");
+  const bytes = readFileSync("public/weights/dcp-v1.safetensors");
   await openPair(align, "icp");
   await align.drop(
     await saveFile("Mine.SAFETENSORS", bytes),

@@ -58,7 +58,7 @@ export function TrainingPanel(): ReactElement {
             />
             <Choice
               label="Start from"
-              titles={[["shipped", "Shipped weights"], ["scratch", "Scratch"], ...starts]}
+              titles={[["shipped", "Shipped"], ["scratch", "Scratch"], ...starts]}
               chosen={start}
               onChoose={(chosen) => useTrainingPanel.setState({ start: chosen })}
             />

@@ -15,6 +15,8 @@ const CURVES = [
   { key: "loss", title: "Training", color: distinctColor(6) },
   { key: "validationLoss", title: "Validation", color: distinctColor(5) },
 ] as const;
+/** Of the highest loss, so that the jitter of a settled run looks as slight as it is. */
+const LEAST_RANGE = 0.3;
 
 export function TrainingResults(): ReactElement {
   const shown = useShownWeights();
@@ -85,7 +87,8 @@ export function TrainingResults(): ReactElement {
 /** `end` is the epoch at the right edge. */
 function LossPlot({ reports, end }: { readonly reports: readonly EpochReport[]; readonly end: number }): ReactElement {
   const values = reports.flatMap((report) => CURVES.flatMap(({ key }) => report[key] ?? []));
-  const [low, high] = [Math.min(0, ...values), Math.max(0, ...values)];
+  const high = values.length > 0 ? Math.max(...values) : 1;
+  const low = Math.min(high - LEAST_RANGE * Math.abs(high), ...values);
   const first = reports[0].epoch;
   const lines = CURVES.flatMap(({ key, color }): PlotLine[] => {
     const points = reports.flatMap(({ epoch, [key]: value }) =>

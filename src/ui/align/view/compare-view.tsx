@@ -1,6 +1,7 @@
 import { type ReactElement, useMemo } from "react";
 import { gatherRows, spreadIndices } from "../../../core/arrays.ts";
 import { IDENTITY } from "../../../core/cloud/rigid.ts";
+import type { MethodName } from "../../../core/registration/method-names.ts";
 import { useActivity } from "../../../state/activity.ts";
 import type { ComparedMethod, Side } from "../../../state/align/alignments.ts";
 import { useDisplay } from "../../../state/align/display.ts";
@@ -20,6 +21,9 @@ import { useScanLook, useShown } from "./use-scans.tsx";
 const MOST_POINTS = 300_000;
 /** The views are small, and points of the usual size would blur them. */
 const POINT_SCALE = 0.75;
+/** More take a third row, which leaves no room for long titles, the axes or the scale bar. */
+const MOST_ROOMY_VIEWS = 6;
+const SHORT_TITLES: Partial<Record<MethodName, string>> = { fgr: "FGR" };
 
 interface Props {
   readonly pair: Pair;
@@ -44,12 +48,13 @@ export function CompareView({ pair, rows }: Props): ReactElement {
     useMemo(() => withinSight({ source, target }, best, up), [source, target, best, up]),
   );
 
+  const isCrowded = rows.length > MOST_ROOMY_VIEWS;
   const panes = rows.map(({ method, result }, index): Pane => {
     const running = live?.method === method ? live : undefined;
     const pose = result?.targetFromSource ?? running?.targetFromSource ?? start;
     const verdict = result && VERDICTS[result.verdict];
     const heading = {
-      title: METHOD_TITLES[method],
+      title: (isCrowded && SHORT_TITLES[method]) || METHOD_TITLES[method],
       status: verdict?.title ?? describeUnfinished(running !== undefined, busy),
       color: theme[verdict?.tone ?? "mutedText"],
     };
@@ -58,7 +63,7 @@ export function CompareView({ pair, rows }: Props): ReactElement {
     return {
       id: method,
       linked: true,
-      content: { ...blank, clouds, framed, heading, pointScale, bare: index < rows.length - 1 },
+      content: { ...blank, clouds, framed, heading, pointScale, bare: isCrowded || index < rows.length - 1 },
     };
   });
   return <Viewport panes={panes} guessedUp={guessedUp} />;
