@@ -12,6 +12,21 @@ export type { CoordinateSystem, LasFacts } from "./core/cloud/las-facts.ts";
 export { type Pose, transformCloud } from "./core/cloud/pose.ts";
 export type { Region } from "./core/cloud/region.ts";
 export { compose, invert, poseDifference } from "./core/cloud/rigid.ts";
+export {
+  type CandidateView,
+  type Classification,
+  type ClassProbability,
+  type Completion,
+  FREE,
+  GRID,
+  NONE_OF_THESE,
+  type ShapeGrid,
+  type SimilarShape,
+  SURFACE,
+  UNKNOWN,
+  type View,
+  type ViewPlan,
+} from "./core/completion/types.ts";
 export { type Context, serialContext } from "./core/context.ts";
 export type { Evaluation } from "./core/detection/evaluation-summary.ts";
 export { detectionsAsCsv, detectionsAsJson, posedTrainingCloud, votesAsCloud } from "./core/detection/exports.ts";

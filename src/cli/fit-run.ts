@@ -36,7 +36,8 @@ export async function runFit(
   if (isCloudName(output)) throw new UsageError(`${output} is a cloud's name. -o takes the weights'.`);
   if (resume && weights) throw new UsageError("--resume goes on from the output file. Leave out --weights.");
   // Forgetting --resume would otherwise cost the whole run so far.
-  if (!resume && (await readWeightsFile(resolve(output)).catch(() => null))?.training?.moments) {
+  const earlier = resume ? null : (await readWeightsFile(resolve(output)).catch(() => null))?.training;
+  if (earlier && earlier.history.length < earlier.epochs) {
     throw new UsageError(`${output} holds a stopped run. Add --resume, or delete it, or give the output another name.`);
   }
   const inputs = [...(await Promise.all(dataPaths.map(fileOnDisk))), ...(weights ? [weights] : [])];

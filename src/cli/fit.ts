@@ -6,6 +6,7 @@ import { type ALIGNER_NETWORKS, LEAST_SHAPE_POINTS } from "../core/registration/
 import { JOBS } from "../jobs/jobs.ts";
 import { listCloudFiles } from "./cloud-files.ts";
 import { addFitFlags, runFit } from "./fit-run.ts";
+import { addFitShapeNets } from "./fit-shapenets.ts";
 import { readCloudFile } from "./input.ts";
 import { addJobCommand, optionsFor, withWorkers } from "./job-command.ts";
 import { Report } from "./report.ts";
@@ -14,6 +15,7 @@ export function addFit(program: Command): void {
   const fit = program.command("fit").description("Train a neural network on your own shapes");
   addFitAligner(fit, "dcp");
   addFitAligner(fit, "pointnetlk");
+  addFitShapeNets(fit);
 }
 
 function addFitAligner(fit: Command, network: (typeof ALIGNER_NETWORKS)[number]): void {

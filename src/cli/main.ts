@@ -2,6 +2,7 @@
 import { Command, CommanderError } from "commander";
 import { description, version } from "../../package.json";
 import { UsageError } from "../core/errors.ts";
+import { addClassify, addComplete } from "./complete.ts";
 import { addConvert } from "./convert.ts";
 import { addDetect } from "./detect.ts";
 import { addDiscover } from "./discover.ts";
@@ -37,6 +38,8 @@ for (const addCommand of [
   addDiscover,
   addRegister,
   addMerge,
+  addComplete,
+  addClassify,
   addFit,
 ]) {
   addCommand(program);

@@ -35,7 +35,7 @@ export async function prepareOutput(path: string, inputs: readonly string[]): Pr
 /**
  * Checks, before the long work, that `path` can be written and is none of `inputs`. Gives the function that writes it.
  */
-async function prepareFile(path: string, inputs: readonly string[]): Promise<Write> {
+export async function prepareFile(path: string, inputs: readonly string[]): Promise<Write> {
   const existing = await statIfPresent(path);
   for (const input of existing ? inputs : []) {
     if (await isSameFile(path, input)) {

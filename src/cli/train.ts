@@ -1,18 +1,15 @@
 import type { Command } from "commander";
-import { requireAnalysable } from "../core/cloud/checks.ts";
 import { encodeModel } from "../core/detection/model-file.ts";
 import { LEAST_OBJECT_POINTS } from "../core/detection/train.ts";
-import type { TrainingExample } from "../core/detection/types.ts";
 import { InputError, UsageError } from "../core/errors.ts";
 import { isCloudName } from "../core/formats/formats.ts";
 import { counted } from "../core/text.ts";
 import { JOBS } from "../jobs/jobs.ts";
 import { fileOnDisk } from "./cloud-files.ts";
-import { readCloudFile } from "./input.ts";
 import { addJobCommand, optionsFor, withWorkers } from "./job-command.ts";
 import { prepareOutput } from "./output.ts";
 import { formatFigure, formatSettings, Report, showProgress } from "./report.ts";
-import { listTrainingFiles, type TrainingFile } from "./training-files.ts";
+import { listTrainingFiles, readExamples } from "./training-files.ts";
 
 export function addTrain(program: Command): void {
   const command = addJobCommand(program, "train", JOBS.train)
@@ -37,9 +34,12 @@ export function addTrain(program: Command): void {
       const paths = await Promise.all([...files, ...others].map(({ path }) => fileOnDisk(path)));
       const save = await report.attempt(output, () => prepareOutput(output, paths));
       if (!save) return;
-      const examples = await readExamples(files, report);
+      const examples = await readExamples(files, LEAST_OBJECT_POINTS, report);
       if (examples.length === 0) throw new InputError("No training cloud is usable, so no model was written.");
-      const set = { examples, background: (await readExamples(others, report)).map(({ cloud }) => cloud) };
+      const set = {
+        examples,
+        background: (await readExamples(others, LEAST_OBJECT_POINTS, report)).map(({ cloud }) => cloud),
+      };
 
       await report.attempt(output, async () => {
         const options = optionsFor(command, JOBS.train.options);
@@ -58,17 +58,4 @@ export function addTrain(program: Command): void {
       });
     }),
   );
-}
-
-/** Reports the files that cannot be used, and leaves them out. */
-async function readExamples(files: readonly TrainingFile[], report: Report): Promise<TrainingExample[]> {
-  const examples: TrainingExample[] = [];
-  for (const { className, path } of files) {
-    await report.attempt(path, async () => {
-      const cloud = await readCloudFile(path);
-      requireAnalysable(cloud, LEAST_OBJECT_POINTS);
-      examples.push({ className, cloud });
-    });
-  }
-  return examples;
 }

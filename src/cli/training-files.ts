@@ -1,9 +1,12 @@
 import { relative, resolve, sep } from "node:path";
+import { requireAnalysable } from "../core/cloud/checks.ts";
 import { guessClassNames } from "../core/detection/class-name.ts";
+import type { TrainingExample } from "../core/detection/types.ts";
 import { UsageError } from "../core/errors.ts";
 import { isZip, withoutGzip } from "../core/formats/archive-names.ts";
 import { fileOnDisk, listContainer } from "./cloud-files.ts";
 import { statIfPresent } from "./disk.ts";
+import { readCloudFile } from "./input.ts";
 import { printMessage, type Report } from "./report.ts";
 
 export interface TrainingFile {
@@ -58,4 +61,21 @@ async function listSource(source: string, className: string | undefined): Promis
 /** Whether all files lie in one and the same folder. */
 function isWrapped(folderLists: readonly (readonly string[])[]): boolean {
   return folderLists.every(([first]) => first !== undefined && first === folderLists[0][0]);
+}
+
+/** Reports the files that cannot be used, and leaves them out. */
+export async function readExamples(
+  files: readonly TrainingFile[],
+  leastPoints: number,
+  report: Report,
+): Promise<TrainingExample[]> {
+  const examples: TrainingExample[] = [];
+  for (const { className, path } of files) {
+    await report.attempt(path, async () => {
+      const cloud = await readCloudFile(path);
+      requireAnalysable(cloud, leastPoints);
+      examples.push({ className, cloud });
+    });
+  }
+  return examples;
 }

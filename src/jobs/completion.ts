@@ -83,8 +83,9 @@ const sampleShapesJob = defineJob({
 const shapeClassesJob = defineJob({
   description: "List the classes that 3D ShapeNets weights know",
   options: z.strictObject({}),
-  run: async ({ weights }: WithWeights) =>
-    [...(await (await import("../core/completion/load.ts")).loadModel(weights, "wasm")).config.classes],
+  run: async ({ weights }: WithWeights) => [
+    ...(await (await import("../core/completion/load.ts")).weightsOrShipped(weights)).config.classes,
+  ],
 });
 
 const virtualScanJob = defineJob({

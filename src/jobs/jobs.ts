@@ -2,6 +2,7 @@ import type * as z from "zod";
 import { type Context, serialContext } from "../core/context.ts";
 import { UsageError } from "../core/errors.ts";
 import { ARCHIVE_JOBS } from "./archives.ts";
+import { COMPLETION_JOBS } from "./completion.ts";
 import { convertJob } from "./convert.ts";
 import { DETECTION_JOBS } from "./detection.ts";
 import { DISCOVERY_JOBS } from "./discovery.ts";
@@ -41,6 +42,7 @@ export const JOBS = {
   testPair: testPairJob,
   alignmentExample: alignmentExampleJob,
   ...LEARNING_JOBS,
+  ...COMPLETION_JOBS,
   ...PREPARE_JOBS,
   ...SEGMENTATION_JOBS,
   ...DISCOVERY_JOBS,

@@ -12,6 +12,18 @@ export const deviceOption = z.enum(DEVICE_CHOICES).default("auto").meta({
   description: "Where networks run. auto is WebGPU where there is a graphics card for it, and Wasm otherwise",
 });
 
+export const rateOption = z
+  .number()
+  .positive()
+  .max(0.1)
+  .optional()
+  .meta({ title: "Learning rate", description: "Adam's, at its peak" });
+
+export const resumeOption = z.boolean().default(false).meta({
+  title: "Resume",
+  description: "Go on with a stopped run, with the options that it had",
+});
+
 const fitAlignerJob = defineJob({
   description: "Train a network that aligns scans, on pairs that it makes up from your shapes",
   options: z.strictObject({
@@ -42,16 +54,8 @@ const fitAlignerJob = defineJob({
       title: "Noise",
       description: "The largest standard deviation of the noise on a pair, in the shape's radius",
     }),
-    rate: z
-      .number()
-      .positive()
-      .max(0.1)
-      .optional()
-      .meta({ title: "Learning rate", description: "Adam's, at its peak" }),
-    resume: z.boolean().default(false).meta({
-      title: "Resume",
-      description: "Go on with a stopped run, with the options that it had",
-    }),
+    rate: rateOption,
+    resume: resumeOption,
     device: deviceOption,
     seed: seedOption,
   }),

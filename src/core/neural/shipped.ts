@@ -8,6 +8,7 @@ const SHIPPED = {
   "dcp-v1": () => import("../../../public/weights/dcp-v1.safetensors?url&inline"),
   "dcp-v2": () => import("../../../public/weights/dcp-v2.safetensors?url&inline"),
   pointnetlk: () => import("../../../public/weights/pointnetlk.safetensors?url&inline"),
+  shapenets: () => import("../../../public/weights/shapenets.safetensors?url&inline"),
 };
 
 const loaded = new Map<ShippedName, Weights>();

@@ -6,7 +6,7 @@ import type { Context } from "../../context.ts";
 import { InputError, UsageError } from "../../errors.ts";
 import { type Arrays, chooseDevice } from "../../neural/device.ts";
 import { type Tensors, untrainedTensors } from "../../neural/tensors.ts";
-import { type Course, runCourse } from "../../neural/train.ts";
+import { type Course, resumedTraining, runCourse } from "../../neural/train.ts";
 import type { TrainingState } from "../../neural/training-state.ts";
 import { type Network, requireWeightsOf, type Weights } from "../../neural/weights.ts";
 import { createRandom, type Random, shuffledIndices } from "../../random.ts";
@@ -60,7 +60,7 @@ export async function fitAligner(
   const syllabus = SYLLABI[options.network];
   const { network, pairsPerStep } = syllabus;
   const start = weights ? requireWeightsOf(network, weights) : untrained(syllabus, options);
-  const training = options.resume ? resumed(weights, options) : planned(options, weights !== undefined);
+  const training = options.resume ? resumedTraining(weights, options.epochs) : planned(options, weights !== undefined);
   const { crop, noise, rate } = training.settings as Record<string, number>;
   await chooseDevice(options.device);
 
@@ -98,15 +98,6 @@ function planned(options: FitOptions, isFineTuning: boolean): TrainingState {
   const { epochs = defaults.epochs, crop = defaults.crop, noise = defaults.noise, seed } = options;
   const rate = options.rate ?? (isFineTuning ? FINE_TUNING_RATE : PEAK_RATE);
   return { epochs, seed, settings: { crop, noise, rate }, history: [], moments: null };
-}
-
-/** A run keeps its own options. Only its number of epochs can change. */
-function resumed(weights: Weights | undefined, { epochs }: FitOptions): TrainingState {
-  if (!weights) throw new UsageError("There are no weights to resume from.");
-  const { training, name } = weights;
-  if (!training)
-    throw new InputError(`${name}: Another program trained these, so they can be fine-tuned but not resumed.`);
-  return { ...training, epochs: Math.max(epochs ?? training.epochs, training.history.length) };
 }
 
 /** A random sample of a shape, centred in the unit ball. */

@@ -1,0 +1,80 @@
+import { concatenate } from "../arrays.ts";
+import type { Vec3 } from "../cloud/cloud.ts";
+import { type Pose, transformPoint } from "../cloud/pose.ts";
+import { compose, invert } from "../cloud/rigid.ts";
+import { InputError } from "../errors.ts";
+import type { UpChoice, UsedViewpoint, View } from "./types.ts";
+import { observe, type Scan } from "./voxels/observe.ts";
+import { findStances, type Stance, upOf } from "./voxels/stance.ts";
+import { estimateSensor, isAmid, isSeenFrom, visibleShare } from "./voxels/viewpoint.ts";
+
+/** What some views show, for one way in which their object may stand. */
+export interface ViewReading {
+  readonly fileFromGrid: Pose;
+  readonly states: Uint8Array;
+  readonly viewpoints: readonly UsedViewpoint[];
+  readonly up: Vec3;
+  readonly hasFloor: boolean;
+}
+
+const MOST_VIEWS = 64;
+
+/** The likeliest reading first. */
+export function readViews(views: readonly View[], up: UpChoice | undefined): ViewReading[] {
+  if (views.length === 0) throw new InputError("There is no view to complete.");
+  if (views.length > MOST_VIEWS) throw new InputError(`An object may have up to ${MOST_VIEWS} views.`);
+  return findStances(
+    views.map(({ cloud }) => cloud),
+    up,
+  ).map((stance) => {
+    const placed = views.map((view, index) => placeSensor(view, stance, index));
+    const { gridFromScans, states } = observe(placed, stance.floor);
+    return {
+      fileFromGrid: invert(compose(gridFromScans, stance.uprightFromFile)),
+      states,
+      viewpoints: placed.map(({ used }) => used),
+      up: upOf(stance),
+      hasFloor: stance.floor !== null,
+    };
+  });
+}
+
+/**
+ * Most files say that the sensor stood at zero, whether it did or not, and editing a cloud can leave any viewpoint
+ * behind. So a file's counts only if the points can be seen from it.
+ */
+function placeSensor(
+  { cloud, viewpoint }: View,
+  { uprightFromFile, parts }: Stance,
+  index: number,
+): Scan & { used: UsedViewpoint } {
+  const points = parts[index];
+  const position = viewpoint ?? cloud.viewpoint.position;
+  const stated = transformPoint(uprightFromFile, position);
+  if (viewpoint && !stated.every(Number.isFinite))
+    throw new InputError(`${cloud.name}: The viewpoint must be three finite numbers.`);
+  if (viewpoint && isAmid(concatenate(parts), stated)) {
+    throw new InputError(
+      `${cloud.name}: The viewpoint lies amid the points. Cut the object out, or give a viewpoint outside it.`,
+    );
+  }
+  const source = viewpoint
+    ? "given"
+    : isSeenFrom(
+          points,
+          stated,
+          position.every((value) => value === 0),
+        )
+      ? "file"
+      : "estimated";
+  const sensor = source === "estimated" ? estimateSensor(points) : stated;
+  return {
+    points,
+    sensor,
+    used: {
+      position: source === "estimated" ? transformPoint(invert(uprightFromFile), sensor) : position,
+      source,
+      visibleShare: visibleShare(points, sensor),
+    },
+  };
+}

@@ -1,0 +1,107 @@
+import { gatherRows, quantile } from "../../arrays.ts";
+import {
+  boundsOf,
+  centroidOf,
+  cross,
+  dot,
+  normalized,
+  scale,
+  subtract,
+  type Vec3,
+  vectorAt,
+} from "../../cloud/cloud.ts";
+import type { Pose } from "../../cloud/pose.ts";
+import { createRandom } from "../../random.ts";
+import { evenChoice, frameOn, movePositions } from "../../segmentation/frames.ts";
+import { LEAST_POINTS, SPAN } from "../types.ts";
+import { squaredGridAround } from "./frame.ts";
+
+/** Lengths are shares of the cloud's size. */
+export const FLOOR_THICKNESS = 0.025;
+const TRIALS = 200;
+const JUDGED_POINTS = 1000;
+const LEAST_SHARE = 0.04;
+const MOST_SHARE_BELOW = 0.02;
+/** In the object's cells. */
+const LEAST_OVERHANG = 1.5;
+
+export interface Floor {
+  /** The floor is z = 0 there. */
+  readonly levelFromPoints: Pose;
+  /** On how many of the object's four sides it reaches further out. The object's own base does on few. */
+  readonly overhangs: number;
+}
+
+export function indicesWhere(points: Float32Array, isWanted: (at: number) => boolean): Uint32Array {
+  return Uint32Array.from({ length: points.length / 3 }, (_, point) => point).filter((point) => isWanted(3 * point));
+}
+
+/** The plane that points of size 1 rest on, if its normal is within `mostTilt` radians of z. */
+export function findFloor(points: Float32Array, mostTilt: number): Floor | null {
+  const levelFromPoints = findLowestPlane(points, mostTilt);
+  if (!levelFromPoints) return null;
+  const level = movePositions(points, levelFromPoints);
+  const [ground, object] = [false, true].map((isAbove) =>
+    gatherRows(
+      level,
+      3,
+      indicesWhere(level, (at) => level[at + 2] > FLOOR_THICKNESS === isAbove),
+    ),
+  );
+  if (object.length < 3 * LEAST_POINTS) return null;
+  const gridFromLevel = squaredGridAround(object);
+  const { min, max } = boundsOf(movePositions(object, gridFromLevel));
+  if (max[2] - min[2] < SPAN / 10) return null;
+  const placed = movePositions(ground, gridFromLevel);
+  const reaches = [0, 1].flatMap((axis) => {
+    const places = placed.filter((_, at) => at % 3 === axis);
+    return [min[axis] - quantile(places, 0.03), quantile(places, 0.97) - max[axis]];
+  });
+  return { levelFromPoints, overhangs: reaches.filter((reach) => reach > LEAST_OVERHANG).length };
+}
+
+/** Of planes through three low points, the one with most points on it and next to none below. */
+function findLowestPlane(points: Float32Array, mostTilt: number): Pose | null {
+  const judged = gatherRows(
+    points,
+    3,
+    evenChoice(
+      indicesWhere(points, () => true),
+      JUDGED_POINTS,
+    ),
+  );
+  const count = judged.length / 3;
+  const middle = quantile(
+    judged.filter((_, at) => at % 3 === 2),
+    0.4,
+  );
+  const low = indicesWhere(judged, (at) => judged[at + 2] <= middle);
+  const random = createRandom(0);
+  let best: { pose: Pose | null; support: number } = { pose: null, support: LEAST_SHARE * count };
+  for (let trial = 0; trial < TRIALS; trial++) {
+    const corners = gatherRows(
+      judged,
+      3,
+      [0, 1, 2].map(() => low[Math.floor(random() * low.length)]),
+    );
+    const [a, b, c] = [0, 1, 2].map((corner) => vectorAt(corners, corner));
+    const either = normalized(cross(subtract(b, a), subtract(c, a)));
+    if (!(Math.abs(either[2]) > Math.cos(mostTilt))) continue;
+    const normal = scale(either, Math.sign(either[2]));
+    const support = supportOf(judged, normal, dot(normal, a));
+    if (support > best.support) best = { pose: frameOn(centroidOf(corners), normal), support };
+  }
+  return best.pose;
+}
+
+/** Nearer points count for more, which favours the plane through the middle of a noisy floor. */
+function supportOf(points: Float32Array, [x, y, z]: Vec3, offset: number): number {
+  let support = 0;
+  let below = 0;
+  for (let at = 0; at < points.length; at += 3) {
+    const height = (x * points[at] + y * points[at + 1] + z * points[at + 2] - offset) / FLOOR_THICKNESS;
+    if (height < -2) below++;
+    support += Math.max(0, 1 - height * height);
+  }
+  return 3 * below > MOST_SHARE_BELOW * points.length ? 0 : support;
+}
