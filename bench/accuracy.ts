@@ -1,5 +1,6 @@
 import { boundsOf, distance, fileCoordinates, type Vec3 } from "../src/core/cloud/cloud.ts";
 import { objectSize } from "../src/core/detection/object.ts";
+import type { Method } from "../src/core/detection/train.ts";
 import { createRandom, gaussian, type Random } from "../src/core/random.ts";
 import { generateNoise, generatePlane } from "../src/core/synthetic/backgrounds.ts";
 import { cutAway, joinClouds, randomPose } from "../src/core/synthetic/perturb.ts";
@@ -15,7 +16,8 @@ import { centerOf, loadTutorial, scaleAndShift } from "./data.ts";
 import { splitTosca } from "./detect/clutter-scenes.ts";
 import { mean, printTable } from "./report.ts";
 
-const train = async (examples: TrainingExample[]): Promise<Model> => (await runJob("train", examples)).result;
+const train = async (examples: TrainingExample[], method?: Method): Promise<Model> =>
+  (await runJob("train", examples, { method })).result;
 const search = async (model: Model, scene: Cloud): Promise<SearchResult> =>
   (await runJob("detect", { model, scene })).result;
 
@@ -88,9 +90,10 @@ async function evaluate(
   tests: TrainingExample[],
   pairs: TrainingExample[][],
   repeats: number,
+  method?: Method,
 ): Promise<string[]> {
   const random = createRandom(1);
-  const model = await train(training);
+  const model = await train(training, method);
   const repeated = Array.from({ length: repeats }, () => tests).flat();
   const shrink = (cloud: Cloud): Cloud => scaleAndShift(cloud, 0.001);
   return [
@@ -99,18 +102,18 @@ async function evaluate(
       model,
       change(repeated, (cloud) => transformCloud(cloud, randomPose(random, 1000))),
     ),
-    await classify(await train(change(training, shrink)), change(tests, shrink), 0.001),
+    await classify(await train(change(training, shrink), method), change(tests, shrink), 0.001),
     await findPairs(model, pairs),
     await findCutObjects(model, repeated, random),
     await searchNothing(model),
   ];
 }
 
-async function evaluateTosca(trainingPoses: number): Promise<string[]> {
+async function evaluateTosca(trainingPoses: number, method?: Method): Promise<string[]> {
   const { training, unseen } = await splitTosca(trainingPoses);
   const half = unseen.length >> 1;
   const pairs = unseen.slice(0, half).map((test, index) => [test, unseen[half + index]]);
-  return evaluate(training, unseen, pairs, 1);
+  return evaluate(training, unseen, pairs, 1, method);
 }
 
 export async function measureAccuracy(): Promise<void> {
@@ -120,6 +123,8 @@ export async function measureAccuracy(): Promise<void> {
     await evaluate(await loadTutorial("train"), tests, pairs, 10),
     await evaluateTosca(1),
     await evaluateTosca(3),
+    await evaluate(await loadTutorial("train"), tests, pairs, 10, "prism"),
+    await evaluateTosca(1, "prism"),
   ];
   const labels = [
     "Class right; mean centre error",
@@ -130,8 +135,8 @@ export async function measureAccuracy(): Promise<void> {
     "18 planes and noise clouds: detections; best score",
   ];
   printTable(
-    "Accuracy, no options given",
-    ["", "Tutorial", "TOSCA, 1 training pose", "TOSCA, 3"],
+    "Accuracy, no options given but the method of the last two",
+    ["", "Tutorial", "TOSCA, 1 training pose", "TOSCA, 3", "PRISM: tutorial", "PRISM: TOSCA, 1"],
     labels.map((label, row) => [label, ...columns.map((column) => column[row])]),
   );
 }

@@ -1,10 +1,12 @@
 import { readdirSync } from "node:fs";
-import { spreadIndices } from "../../src/core/arrays.ts";
 import { boundsOf } from "../../src/core/cloud/cloud.ts";
-import { type Cloud, runJob, type TrainingExample } from "../../src/index.ts";
+import type { Method } from "../../src/core/detection/train.ts";
+import { type Cloud, type Model, runJob, type TrainingExample } from "../../src/index.ts";
 import { dataPath, loadCloud } from "../data.ts";
 import { loadModelNet, MODELNET10 } from "../modelnet.ts";
 import { printTable } from "../report.ts";
+import { nameMethod } from "./clutter-scenes.ts";
+import { measureStreets } from "./streets.ts";
 
 export interface Split {
   readonly title: string;
@@ -67,27 +69,39 @@ function describeShare(right: number, count: number): string {
 }
 
 /** A row of the table. The class of a cloud is that of its best detection. */
-export async function classify(split: Split, method: "ism" | "prism", mostTests = Infinity): Promise<string[]> {
-  const trained = await runJob("train", split.training, { method, up: split.up });
-  const examples = Array.from(spreadIndices(split.tests.length, mostTests), (index) => split.tests[index]);
-  const { result, ms } = await runJob("evaluate", { model: trained.result, examples });
-  return [
-    `${split.title}, ${method}`,
-    describeShare(Math.round(result.accuracy * examples.length), examples.length),
+async function classify(
+  { title, up, training, tests }: Split,
+  method?: Method,
+): Promise<{ row: string[]; model: Model }> {
+  const { result: model, ms: trainingMs } = await runJob("train", training, { method, up });
+  const { result, ms } = await runJob("evaluate", { model, examples: tests });
+  const row = [
+    `${title}, ${nameMethod(model, method)}`,
+    describeShare(Math.round(result.accuracy * tests.length), tests.length),
     `${result.outcomes.filter(({ found }) => found === null).length}`,
-    (trained.ms / 1000).toFixed(0),
-    (ms / examples.length).toFixed(0),
+    (trainingMs / 1000).toFixed(0),
+    (ms / tests.length).toFixed(0),
   ];
+  return { row, model };
 }
 
-export async function measureClassification(): Promise<void> {
-  const lsood = await splitLsood();
-  const rows = [["LSOOD, height and width", describeShare(classifyBySize(lsood), lsood.tests.length), "", "", ""]];
-  for (const split of [lsood, splitModelNet10()])
-    rows.push(await classify(split, "prism"), await classify(split, "ism"));
+function printRows(rows: string[][]): void {
   printTable(
     "Classification, with the up axis given",
     ["", "Right", "Nothing found", "Training in s", "ms a cloud"],
     rows,
   );
+}
+
+export async function measureLsood(): Promise<void> {
+  const lsood = await splitLsood();
+  const { row, model } = await classify(lsood);
+  const bySize = ["LSOOD, height and width", describeShare(classifyBySize(lsood), lsood.tests.length), "", "", ""];
+  printRows([row, (await classify(lsood, "ism")).row, bySize]);
+  await measureStreets(model, lsood.tests);
+}
+
+export async function measureClassification(): Promise<void> {
+  await measureLsood();
+  printRows([(await classify(splitModelNet10())).row]);
 }

@@ -2,7 +2,7 @@ import { distance } from "../../src/core/cloud/cloud.ts";
 import { precisionRecall } from "../../src/core/detection/evaluation-summary.ts";
 import { createRandom } from "../../src/core/random.ts";
 import { type ClutteredScene, generateClutteredScene, type SeenObject } from "../../src/core/synthetic/clutter.ts";
-import type { Peak, SearchResult, TrainingExample } from "../../src/index.ts";
+import type { Model, Peak, SearchResult, TrainingExample } from "../../src/index.ts";
 import { loadTosca, TOSCA_CLASSES } from "../data.ts";
 
 /** The benchmark's scenes have the seeds from here up. Defaults are chosen on lower ones. */
@@ -56,4 +56,8 @@ export function scoreTrials(trials: readonly Trial[]): { averagePrecision: numbe
     precision: hits / found.length,
     recall: hits / objects,
   };
+}
+
+export function nameMethod({ settings }: Model, asked: string | undefined): string {
+  return asked ?? `default (${settings.method})`;
 }

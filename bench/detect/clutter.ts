@@ -1,6 +1,6 @@
 import { writeFile } from "node:fs/promises";
 import { translation } from "../../src/core/cloud/rigid.ts";
-import { METHODS } from "../../src/core/detection/train.ts";
+import type { Method } from "../../src/core/detection/train.ts";
 import { createRandom } from "../../src/core/random.ts";
 import { generateClutteredScene } from "../../src/core/synthetic/clutter.ts";
 import { joinClouds, randomPose } from "../../src/core/synthetic/perturb.ts";
@@ -18,7 +18,7 @@ import { centerOf, dataPath, loadCloud, loadTutorial } from "../data.ts";
 import { runCommandForLines } from "../programs.ts";
 import { printTable } from "../report.ts";
 import { saveCloud, scratchPath } from "../scratch.ts";
-import { BENCHMARK_SEED, drawScene, scoreTrials, splitTosca, type Trial } from "./clutter-scenes.ts";
+import { BENCHMARK_SEED, drawScene, nameMethod, scoreTrials, splitTosca, type Trial } from "./clutter-scenes.ts";
 
 const SCENES = 30;
 const LARGE_SCENE_POINTS = 2_000_000;
@@ -39,7 +39,7 @@ async function detect(model: Model, sceneFile: string): Promise<Line & { peakMeg
 export async function measureRigidObjects(): Promise<void> {
   const rows: string[][] = [];
   const objects = await loadRigidObjects((file) => loadCloud(dataPath(file)), BENCHMARK_SEED);
-  for (const method of METHODS) {
+  for (const method of [undefined, "prism"] as const) {
     for (const { className, cloud, sceneFile, sceneFromTraining } of objects) {
       const { result: model } = await runJob("train", [{ className, cloud }], { method });
       const { detections, ms } = await detect(model, dataPath(sceneFile));
@@ -48,7 +48,7 @@ export async function measureRigidObjects(): Promise<void> {
       const elsewhere: number[] = [];
       for (const file of SCANS_WITHOUT_THEM) elsewhere.push((await detect(model, dataPath(file))).detections.length);
       rows.push([
-        `${className}, ${method}`,
+        `${className}, ${nameMethod(model, method)}`,
         `${detections.length}`,
         error ? `${error.degrees.toFixed(1)}°, ${(1000 * error.distance).toFixed(1)} mm` : "no pose",
         ms.toFixed(0),
@@ -65,16 +65,24 @@ export async function measureRigidObjects(): Promise<void> {
 
 export async function measureClutter(): Promise<void> {
   const rows: string[][] = [];
-  for (const poses of [3, 1]) {
+  const runs: [poses: number, methods: (Method | undefined)[]][] = [
+    [3, [undefined, "prism"]],
+    [1, [undefined]],
+  ];
+  for (const [poses, methods] of runs) {
     const { training, unseen } = await splitTosca(poses);
     const scenes = Array.from({ length: SCENES }, (_, index) => drawScene(unseen, BENCHMARK_SEED + index));
-    for (const method of METHODS) {
+    for (const method of methods) {
       const { result: model } = await runJob("train", training, { method });
       const trials: Trial[] = [];
       for (const { scene, truth } of scenes)
         trials.push({ truth, result: { peaks: (await runJob("detect", { model, scene })).result.peaks } });
       const { averagePrecision, precision, recall } = scoreTrials(trials);
-      rows.push([method, `${poses}`, ...[averagePrecision, precision, recall].map((share) => share.toFixed(2))]);
+      rows.push([
+        nameMethod(model, method),
+        `${poses}`,
+        ...[averagePrecision, precision, recall].map((share) => share.toFixed(2)),
+      ]);
     }
   }
   printTable(

@@ -12,7 +12,9 @@ export async function measureGrowth(): Promise<void> {
     models.push((await runJob("train", labelledModelNet10("train", perClass), { method: "prism", up: "z" })).result);
   const times = models.map((): number[] => []);
   for (const { cloud: scene } of labelledModelNet10("test", SEARCHED_PER_CLASS)) {
-    for (const [index, model] of models.entries()) times[index].push((await runJob("detect", { model, scene })).ms);
+    // The command hands each search a copy of the model, so nothing that one search prepares serves the next.
+    for (const [index, model] of models.entries())
+      times[index].push((await runJob("detect", { model: structuredClone(model), scene })).ms);
   }
   const rows = [];
   for (const [index, model] of models.entries()) {
