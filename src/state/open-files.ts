@@ -1,3 +1,4 @@
+import { takeAddedShapes } from "./complete/complete.ts";
 import { guessClassNames } from "../core/detection/class-name.ts";
 import { hasSharedExtension, isCloudFile } from "../core/formats/file-kinds.ts";
 import type { Weights } from "../core/neural/weights.ts";
@@ -78,6 +79,7 @@ export function openFiles(incoming: Promise<readonly IncomingFile[]> | readonly 
     }
 
     // Nothing is added before everything is read, so Cancel leaves the workspace as it was.
+    const { mode } = useWorkspace.getState().completions;
     const mayBeExamples = clouds.length > 0 && (role ?? "training") === "training";
     if (mayBeExamples && holdsOnlyExample(useWorkspace.getState())) clearWorkspace();
     for (const model of models) addModel(model);
@@ -90,7 +92,7 @@ export function openFiles(incoming: Promise<readonly IncomingFile[]> | readonly 
     const entries = clouds.map(({ path, ...cloud }, index) =>
       createEntry(
         cloud,
-        isAligning || isDiscovering ? "scene" : (role ?? guessRole(path, hasModel)),
+        isAligning || isDiscovering || task === "complete" ? "scene" : (role ?? guessRole(path, hasModel)),
         classNames[index],
       ),
     );
@@ -98,6 +100,7 @@ export function openFiles(incoming: Promise<readonly IncomingFile[]> | readonly 
     addClouds(entries);
     if (isDiscovering) return takeAdded(work, entries, saved);
     if (isTraining) return showSomething();
+    if (task === "complete") return takeAddedShapes(work, entries, mode);
     if (task === "prepare") return showOnly(shown.map(({ id }) => id));
     if (isAligning) {
       chooseAdded(entries);

@@ -1,6 +1,6 @@
 import { create } from "zustand";
 
-export type TaskName = "prepare" | "detect" | "discover" | "align";
+export type TaskName = "prepare" | "detect" | "discover" | "align" | "complete";
 
 /** The open tab. It decides what the viewer shows and what becomes of dropped files. */
 export const useTask = create<TaskName>(() => "detect");

@@ -1,3 +1,4 @@
+import { type Completions, NO_COMPLETIONS, settleCompletions } from "./complete/completions.ts";
 import { create } from "zustand";
 import type { Cloud } from "../core/cloud/cloud.ts";
 import type { Model, SearchResult } from "../core/detection/types.ts";
@@ -78,6 +79,7 @@ export interface Workspace {
   readonly evaluation: Evaluated | null;
   readonly alignments: Alignments;
   readonly discoveries: Discoveries;
+  readonly completions: Completions;
   readonly learning: Learning;
 }
 
@@ -91,6 +93,7 @@ export const useWorkspace = create<Workspace>(() => ({
   evaluation: null,
   alignments: NO_ALIGNMENTS,
   discoveries: NO_DISCOVERIES,
+  completions: NO_COMPLETIONS,
   learning: NO_LEARNING,
 }));
 
@@ -126,8 +129,8 @@ export function activeSearch({ searches, sceneId }: Workspace): Search | undefin
   return sceneId === null ? undefined : searches[sceneId];
 }
 
-export function isEmptyWorkspace({ clouds, models, learning }: Workspace): boolean {
-  return clouds.length + models.length + learning.entries.length === 0;
+export function isEmptyWorkspace({ clouds, models, learning, completions }: Workspace): boolean {
+  return clouds.length + models.length + learning.entries.length === 0 && !completions.samples;
 }
 
 /** The example makes way for the user's own clouds, which its model would know nothing about. */
@@ -166,6 +169,7 @@ export function settleWorkspace(workspace: Workspace): Workspace {
     comparison: comparison?.searches.every((search) => stands(comparison.sceneId, search)) ? comparison : null,
     evaluation: isEmptyWorkspace(workspace) ? null : workspace.evaluation,
     alignments: settleAlignments(workspace.alignments, workspace.clouds),
+    completions: settleCompletions(workspace.completions, workspace.clouds),
     discoveries: settleDiscoveries(workspace.discoveries, workspace.clouds),
   };
 }

@@ -1,17 +1,19 @@
 import {
   BufferGeometry,
   GLBufferAttribute,
+  Mesh,
   type NormalOrGLBufferAttributes,
+  type Object3D,
   Points,
   type ShaderMaterial,
   Sphere,
 } from "three";
-import { type Batching, batchSize, LARGEST_BATCH, planBatches, pointInBatch } from "./batches.ts";
+import { type Batching, batchSize, LARGEST_BATCH, planBatches, planTriangleBatches, pointInBatch } from "./batches.ts";
 import type { CloudLayer, Painter } from "./content.ts";
 import { worldFromLayer } from "./layer-matrix.ts";
 import { createMaterial, type SharedUniforms, setPaint } from "./materials.ts";
 
-type BatchObject = Points<BufferGeometry<NormalOrGLBufferAttributes>, ShaderMaterial>;
+type BatchObject = Object3D & { readonly geometry: BufferGeometry<NormalOrGLBufferAttributes>; material: ShaderMaterial };
 
 interface Batch {
   readonly object: BatchObject;
@@ -37,9 +39,10 @@ export class BatchedCloud {
   constructor(gl: WebGL2RenderingContext, layer: CloudLayer, shared: SharedUniforms) {
     this.gl = gl;
     this.layer = layer;
-    this.batching = planBatches(layer.positions.length / 3);
-    this.plain = createMaterial("cloud", false, shared);
-    this.painted = createMaterial("cloud", true, shared);
+    this.batching = (layer.isMesh ? planTriangleBatches : planBatches)(layer.positions.length / 3);
+    const shape = layer.isMesh ? "mesh" : "cloud";
+    this.plain = createMaterial(shape, false, shared);
+    this.painted = createMaterial(shape, true, shared);
   }
 
   get idCount(): number {
@@ -82,7 +85,8 @@ export class BatchedCloud {
     const { gl, batching } = this;
     const size = batchSize(batching, index);
     const positions = this.upload(gl.createBuffer(), gatherPositions(this.layer.positions, batching, index));
-    const object = new Points(new BufferGeometry<NormalOrGLBufferAttributes>(), this.plain);
+    const geometry = new BufferGeometry();
+ const object: BatchObject = this.layer.isMesh ? new Mesh(geometry, this.plain) : new Points(geometry, this.plain);
     object.geometry.setAttribute("position", new GLBufferAttribute(positions, gl.FLOAT, 3, 4, size));
     // Nothing is culled or sorted by depth.
     object.geometry.boundingSphere = new Sphere();

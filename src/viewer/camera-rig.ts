@@ -2,10 +2,10 @@ import { MathUtils, Matrix4, PerspectiveCamera, Quaternion, Sphere, Vector3 } fr
 import { OrbitControls } from "three/addons/controls/OrbitControls.js";
 import type { Vec3 } from "../core/cloud/cloud.ts";
 import type { Pose } from "../core/cloud/pose.ts";
-import type { CloudLayer } from "./content.ts";
+import type { CloudLayer, Content } from "./content.ts";
 import { worldFromLayer } from "./layer-matrix.ts";
 import { bulkRange, sampleLayers } from "./sample.ts";
-import { UP_DIRECTIONS, type UpDirection } from "./up-direction.ts";
+import { UP_DIRECTIONS } from "./up-direction.ts";
 
 const FIELD_OF_VIEW_DEGREES = 30;
 const TAN_HALF_VIEW = Math.tan(MathUtils.degToRad(FIELD_OF_VIEW_DEGREES / 2));
@@ -66,12 +66,12 @@ export class CameraRig {
   }
 
   /** Frames other clouds from the first view. */
-  setStage(name: string, clouds: readonly CloudLayer[], direction: UpDirection, fromAbove = false): void {
+  setStage(name: string, clouds: readonly CloudLayer[], look: Pick<Content, "up" | "fromAbove" | "firstView">): void {
     this.subjectName = name;
-    const { up, home } = UP_DIRECTIONS[direction];
+    const { up, home } = UP_DIRECTIONS[look.up];
     this.upright.setFromUnitVectors(new Vector3(...up), SCREEN_UP);
-    this.home.set(home[0], home[1], home[2]).applyQuaternion(this.upright);
-    if (fromAbove && up[2] !== 0) this.home.y *= STEEPNESS;
+    this.home.fromArray(look.firstView ?? home).applyQuaternion(this.upright);
+    if (look.fromAbove && up[2] !== 0) this.home.y *= STEEPNESS;
     this.frame(clouds);
   }
 
@@ -108,6 +108,11 @@ export class CameraRig {
     this.controls.update();
     this.framed = false;
     this.onChange();
+  }
+
+  /** Where the camera is, in the files' coordinates. */
+  get eye(): Vec3 {
+    return this.camera.position.clone().applyMatrix4(this.stageFromWorld.clone().invert()).toArray();
   }
 
   get projection(): Projection {

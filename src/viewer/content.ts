@@ -27,6 +27,8 @@ export type PlacedPoints = Pick<Layer, "positions" | "origin" | "pose">;
 /** Solid, lit points that can be picked, and that the camera frames. */
 export interface CloudLayer extends Layer {
   readonly paint: Paint;
+  /** Each three vertices are a triangle, which is drawn in their place. */
+  readonly isMesh?: boolean;
   /** Of a point, in the cloud's unit. */
   readonly diameter: number;
   /** No point lies further than this from `center`, which is about `origin`. */
@@ -110,6 +112,8 @@ export interface Content {
   readonly subject?: string;
   /** The first view looks down steeply, into rooms and streets. */
   readonly fromAbove?: boolean;
+  /** The way from the subject to the camera in the first view, if not the usual one. */
+  readonly firstView?: Vec3;
   readonly handles?: Handles;
   readonly heading?: Heading;
   /** Leaves out the axis gizmo and the scale bar, for a view whose neighbour shows the same. */

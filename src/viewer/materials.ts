@@ -39,7 +39,9 @@ const CLOUD_FRAGMENT = /* glsl */ `
   flat varying int id;
   layout(location = 1) out vec4 idBytes;
   void main() {
-    if (length(gl_PointCoord - 0.5) > 0.52) discard;
+    #ifndef MESH
+      if (length(gl_PointCoord - 0.5) > 0.52) discard;
+    #endif
     idBytes = vec4(ivec4(id, id >> 8, id >> 16, id >> 24) & 255) / 255.0;
     gl_FragColor = shade;
   }
@@ -88,7 +90,7 @@ const OVERLAY_FRAGMENT = /* glsl */ `
   }
 `;
 
-export type Shape = "cloud" | OverlayLayer["shape"];
+export type Shape = "cloud" | "mesh" | OverlayLayer["shape"];
 
 export function createMaterial(shape: Shape, paintedVertices: boolean, shared: SharedUniforms): ShaderMaterial {
   return new ShaderMaterial({
@@ -103,13 +105,14 @@ export function createMaterial(shape: Shape, paintedVertices: boolean, shared: S
     },
     defines: {
       PAINTED_VERTICES: paintedVertices,
+      MESH: shape === "mesh",
       DOTS: shape === "dots",
       STROKES: shape === "strokes",
       SHEET: shape === "sheet",
     },
     side: DoubleSide,
     forceSinglePass: true,
-    ...(shape === "cloud"
+    ...(shape === "cloud" || shape === "mesh"
       ? { vertexShader: CLOUD_VERTEX, fragmentShader: CLOUD_FRAGMENT, blending: NoBlending }
       : { vertexShader: OVERLAY_VERTEX, fragmentShader: OVERLAY_FRAGMENT, transparent: true, depthTest: false }),
   });

@@ -1,11 +1,11 @@
 import { Box3, type Matrix4, Vector3 } from "three";
-import type { Cloud, Vec3 } from "../core/cloud/cloud.ts";
+import type { Vec3 } from "../core/cloud/cloud.ts";
 import type { PlacedPoints } from "./content.ts";
 import { bulkRange, sampleLayers } from "./sample.ts";
 import { type UpDirection, worldFromHomeView } from "./up-direction.ts";
 
 export interface Placement {
-  /** Takes the place of the cloud's own origin. */
+  /** Takes the place of the cloud's own origin. For one with a pose, it is a shift after that. */
   readonly origin: Vec3;
   /** A place for the cloud's name, just under it. */
   readonly foot: Vec3;
@@ -35,10 +35,10 @@ export function shiftBeside(moving: PlacedPoints, fixed: PlacedPoints, up: UpDir
 }
 
 /** Lays clouds out, at their true sizes, in rows that face the first view. */
-export function placeSideBySide(clouds: readonly Cloud[], up: UpDirection): Placement[] {
+export function placeSideBySide(clouds: readonly Omit<PlacedPoints, "origin">[], up: UpDirection): Placement[] {
   const worldFromView = worldFromHomeView(up);
   const sample = Math.min(SAMPLE.ofOne, Math.ceil(SAMPLE.ofAll / clouds.length));
-  const boxes = clouds.map(({ positions }) => boxInView({ positions, origin: [0, 0, 0] }, worldFromView, sample));
+  const boxes = clouds.map(({ positions, pose }) => boxInView({ positions, pose, origin: [0, 0, 0] }, worldFromView, sample));
   const largest = boxes.reduce((size, box) => size.max(box.getSize(new Vector3())), new Vector3());
   // Clouds with no width or height, such as single points, still get a cell each.
   const least = largest.length() / 4 || 1;

@@ -87,7 +87,7 @@ export class Viewer {
     const [framed, framedBefore] = [content, before].map((shown) => shown?.framed ?? shown?.clouds ?? []);
     const subject = `${content.up} ${content.subject ?? framed.map(describeLayer).join()}`;
     if (subject !== this.rig.subjectName) {
-      this.rig.setStage(subject, framed, content.up, content.fromAbove);
+      this.rig.setStage(subject, framed, content);
       if (earlier?.subject === subject) this.rig.takeStance(earlier);
     } else if (!areInSamePlaces(framed, framedBefore)) {
       this.rig.follow(framed);

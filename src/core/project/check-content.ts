@@ -1,5 +1,6 @@
 // What the interface counts on in a project. Members that are not named here pass, so new ones need no entry.
 
+import { completions } from "./check-completions.ts";
 import * as z from "zod";
 import { AXES, type FieldValues } from "../cloud/cloud.ts";
 import { MAX_POINTS } from "../formats/reading.ts";
@@ -215,6 +216,7 @@ const workspace = object({
     merge: merge.nullable(),
   }).partial(),
   discoveries,
+  completions,
   learning,
 })
   .partial()

@@ -10,7 +10,7 @@ const tensors = z.record(z.string(), object({ shape: z.array(z.int().min(0)), va
 const weights = object({
   name: z.string(),
   network: z.string(),
-  config: object({}),
+  config: object({ classes: z.array(z.string()).optional() }),
   tensors,
   training: trainingRecordSchema.extend({ moments: object({ first: tensors, second: tensors }).nullable() }).nullable(),
 });

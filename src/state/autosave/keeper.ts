@@ -8,9 +8,9 @@ const NAMES_IN_SUMMARY = 3;
 
 function formOf(snapshot: Snapshot): SummedUpForm {
   const form = toStoredForm(contentOf(snapshot));
-  const { clouds, learning } = snapshot.workspace;
+  const { clouds, learning, completions } = snapshot.workspace;
   const models = [...snapshot.workspace.models, ...learning.entries.map(({ weights }) => weights)];
-  const names = [...clouds.map(({ cloud }) => cloud.name), ...models.map(({ name }) => name)].slice(
+  const names = [...clouds.map(({ cloud }) => cloud.name), ...models.map(({ name }) => name), ...(completions.samples ? [`Samples of ${completions.samples.className}`] : [])].slice(
     0,
     NAMES_IN_SUMMARY,
   );

@@ -7,6 +7,7 @@ export const NETWORK_KINDS = {
   "dcp-v2": { title: "DCP-v2", task: "align" },
   "dcp-v1": { title: "DCP-v1", task: "align" },
   pointnetlk: { title: "PointNetLK", task: "align" },
+  shapenets: { title: "3D ShapeNets", task: "complete" },
 } as const satisfies Record<string, { title: string; task: TaskName }>;
 
 export type NetworkKind = keyof typeof NETWORK_KINDS;

@@ -24,6 +24,7 @@ interface Trainer {
   readonly hidden: readonly string[];
   /** Those that shape a new network, and so do nothing in fine-tuning. */
   readonly design: readonly string[];
+  readonly learnsClasses?: boolean;
   fit(work: Work, lesson: Lesson, onEpoch: (weights: unknown) => void): Promise<{ readonly result: Weights }>;
 }
 
@@ -42,7 +43,27 @@ export const TRAINERS: Record<NetworkKind, Trainer> = {
   "dcp-v2": aligner({ network: "dcp", variant: "v2" }),
   "dcp-v1": aligner({ network: "dcp", variant: "v1" }),
   pointnetlk: aligner({ network: "pointnetlk" }, ["embedding", "inputs", "head"]),
+  shapenets: {
+    job: "fitShapeNets",
+    hidden: ["resume"],
+    design: ["width"],
+    learnsClasses: true,
+    fit(work, { shapes, weights, options }, onEpoch) {
+      const examples = shapes.filter(hasClass).map(({ className, cloud }) => ({ className, cloud }));
+      const background = shapes.filter((entry) => !hasClass(entry)).map(({ cloud }) => cloud);
+      return work.run("fitShapeNets", { examples, background, weights }, options, onEpoch);
+    },
+  },
 };
+
+/** Whatever its role in Detect, a cloud is an example of its class here, unless it is marked as background. */
+export function hasClass({ role }: CloudEntry): boolean {
+  return role !== "background";
+}
+
+export function classesAmong(entries: readonly CloudEntry[]): string[] {
+  return [...new Set(entries.filter(hasClass).map(({ className }) => className))];
+}
 
 /** Weights that are gone, or of another kind, give way to the shipped ones. */
 export function startOf({ learning }: Workspace, { kind, start }: TrainingPanel): string {

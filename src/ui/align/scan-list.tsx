@@ -1,3 +1,4 @@
+import { TickedList } from "../library/ticked-list.tsx";
 import { Anchor, Move3d, Shuffle } from "lucide-react";
 import type { ReactElement } from "react";
 import { chooseSide, makeTestPair } from "../../state/align/choose.ts";
@@ -15,20 +16,7 @@ export function ScanList(): ReactElement {
   return (
     <>
       <WeightsList />
-      <div className="library">
-        {clouds.length === 0 ? (
-          <p className="library-empty muted">Your scans appear here.</p>
-        ) : (
-          <section aria-label="Scans">
-            <header className="list-header">
-              <h2>
-                Scans <span className="muted">{clouds.length}</span>
-              </h2>
-            </header>
-            <LongList items={clouds}>{(entry) => <ScanRow key={entry.id} entry={entry} />}</LongList>
-          </section>
-        )}
-      </div>
+      <TickedList title="Scans" count={clouds.length}><LongList items={clouds}>{(entry) => <ScanRow key={entry.id} entry={entry} />}</LongList></TickedList>
     </>
   );
 }

@@ -24,8 +24,8 @@ function viewCommands({ clouds, modelId }: Workspace): Command[] {
       run: () => useViewSettings.setState({ eyeDome: !eyeDome }),
     },
     { label: "Save picture", run: savePicture },
-    // Discover colours by class.
-    ...(task === "discover" ? [] : colorings).map(({ id, label, missing }) => ({
+    // Discover colours by class, and Complete by what was seen.
+    ...(task === "discover" || task === "complete" ? [] : colorings).map(({ id, label, missing }) => ({
       label: "Colour by",
       detail: label,
       missing: missing && `${missing[0].toUpperCase()}${missing.slice(1)}.`,

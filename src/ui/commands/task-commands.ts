@@ -1,3 +1,4 @@
+import { completeCommands } from "../complete/commands.ts";
 import { swapSides } from "../../state/align/choose.ts";
 import { showScreen } from "../../state/align/display.ts";
 import { exportJoined, exportMoved, savePose } from "../../state/align/export.ts";
@@ -51,6 +52,7 @@ const OWN_COMMANDS: Partial<Record<TaskName, (workspace: Workspace) => readonly 
   detect: detectCommands,
   discover: discoverCommands,
   align: alignCommands,
+  complete: completeCommands,
 };
 
 /** Each task's main actions and its example. They open its tab first, so that their effect is seen. */

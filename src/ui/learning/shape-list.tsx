@@ -1,7 +1,10 @@
+import { hasClass, TRAINERS } from "../../state/learning/train.ts";
+import { NameField } from "../library/name-field.tsx";
+import { Ban, GraduationCap } from "lucide-react";
 import { memo, type ReactElement } from "react";
 import { toggled } from "../../state/align/display.ts";
 import { tickedShapes, useTrainingPanel } from "../../state/learning/panel.ts";
-import { type CloudEntry, useWorkspace } from "../../state/workspace.ts";
+import { type CloudEntry, updateClouds, useWorkspace } from "../../state/workspace.ts";
 import { CloudRow } from "../library/cloud-row.tsx";
 import { LongList } from "../library/long-list.tsx";
 import { TickedList } from "../library/ticked-list.tsx";
@@ -39,5 +42,18 @@ const ShapeRow = memo(function ShapeRow({ entry, isTicked, color }: RowProps): R
   const toggle = (): void =>
     useTrainingPanel.setState(({ untickedIds }) => ({ untickedIds: toggled(untickedIds, id) }));
   const tick = <input type="checkbox" aria-label={`Train on ${cloud.name}`} checked={isTicked} onChange={toggle} />;
-  return <CloudRow entry={entry} color={color} tick={tick} actions={[]} />;
+  const learnsClasses = useTrainingPanel(({ kind }) => TRAINERS[kind].learnsClasses);
+  if (!learnsClasses) return <CloudRow entry={entry} color={color} tick={tick} actions={[]} />;
+  const otherRole = hasClass(entry)
+    ? { label: "Use as background", icon: Ban, run: () => updateClouds([id], { role: "background" }) }
+    : { label: "Use as training example", icon: GraduationCap, run: () => updateClouds([id], { role: "training" }) };
+  return (
+    <CloudRow entry={entry} color={color} tick={tick} actions={[otherRole]}>
+      {hasClass(entry) ? (
+        <NameField aria-label={`Class of ${cloud.name}`} title="Class" name={entry.className} onRename={(className) => updateClouds([id], { className })} />
+      ) : (
+        <span className="tag">Background</span>
+      )}
+    </CloudRow>
+  );
 });

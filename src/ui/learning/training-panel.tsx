@@ -3,9 +3,9 @@ import type { ReactElement } from "react";
 import { counted } from "../../core/text.ts";
 import { entriesOf, isUnfinished, kindsFor, NETWORK_KINDS, type WeightsEntry } from "../../state/learning/learning.ts";
 import { closeTraining, tickedShapes, useRun, useTrainingPanel } from "../../state/learning/panel.ts";
-import { ownShapes, resumeTraining, startOf, startTraining, TRAINERS } from "../../state/learning/train.ts";
+import { classesAmong, ownShapes, resumeTraining, startOf, startTraining, TRAINERS } from "../../state/learning/train.ts";
 import { exportWeights, takeUpWeights } from "../../state/learning/weights.ts";
-import { useWorkspace } from "../../state/workspace.ts";
+import { type CloudEntry, useWorkspace } from "../../state/workspace.ts";
 import { Choice } from "../library/choice.tsx";
 import { Button } from "../shared/buttons.tsx";
 import { chooseFiles } from "../shared/incoming-files.ts";
@@ -22,7 +22,7 @@ export function TrainingPanel(): ReactElement {
   const shown = useShownWeights();
   const task = useOpenTask();
   const { kind } = panel;
-  const { job, hidden, design } = TRAINERS[kind];
+  const { job, hidden, design, learnsClasses } = TRAINERS[kind];
   const shapes = tickedShapes(workspace, panel);
   const start = startOf(workspace, panel);
   const noShapes = workspace.clouds.length > 0 ? "Tick a shape first." : "Add some shapes first.";
@@ -35,10 +35,7 @@ export function TrainingPanel(): ReactElement {
       </button>
       <ol className="steps">
         <Step number={1} title="Choose the shapes" done={!missing} current={missing !== undefined}>
-          <p className="muted">
-            {shapes.length > 0 ? `${counted(shapes.length, "shape")} ticked.` : "Whole objects or scans, in any unit."}{" "}
-            It learns from pairs that it cuts and turns itself.
-          </p>
+          <p className="muted">{describeShapes(shapes, learnsClasses)}</p>
           <div className="button-row">
             <Button icon={FilePlus2} onPress={() => chooseFiles()}>
               Add files
@@ -86,6 +83,16 @@ export function TrainingPanel(): ReactElement {
       </ol>
     </div>
   );
+}
+
+function describeShapes(shapes: readonly CloudEntry[], learnsClasses: boolean | undefined): string {
+  const count = counted(shapes.length, "shape");
+  if (!learnsClasses) {
+    const what = shapes.length > 0 ? `${count} ticked.` : "Whole objects or scans, in any unit.";
+    return `${what} It learns from pairs that it cuts and turns itself.`;
+  }
+  if (shapes.length === 0) return "Whole, upright objects, in a folder for each class.";
+  return `${count} of ${counted(classesAmong(shapes).length, "class", "classes")} ticked. Check their classes in the list.`;
 }
 
 interface OutcomeProps {

@@ -4,14 +4,15 @@ interface Props {
   /** A plural. */
   readonly title: string;
   readonly count: number;
-  readonly ticked: number;
-  readonly onTickAll: (isTicked: boolean) => void;
+  readonly ticked?: number;
+  /** Absent where the rows have no ticks. */
+  readonly onTickAll?: (isTicked: boolean) => void;
   /** The list. */
   readonly children: ReactNode;
 }
 
 /** The frame of a list of clouds among which the user chooses. */
-export function TickedList({ title, count, ticked, onTickAll, children }: Props): ReactElement {
+export function TickedList({ title, count, ticked = 0, onTickAll, children }: Props): ReactElement {
   return (
     <div className="library">
       {count === 0 ? (
@@ -22,7 +23,7 @@ export function TickedList({ title, count, ticked, onTickAll, children }: Props)
             <h2>
               {title} <span className="muted">{count}</span>
             </h2>
-            {count > 1 && (
+            {count > 1 && onTickAll && (
               <button type="button" className="link list-link" onClick={() => onTickAll(ticked < count)}>
                 {ticked < count ? "Tick all" : "Tick none"}
               </button>

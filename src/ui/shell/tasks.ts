@@ -1,3 +1,6 @@
+import { hasCompleteResults } from "../../state/complete/chosen.ts";
+import { openCompletionExample } from "../../state/complete/complete.ts";
+import { stepBackInComplete } from "../../state/complete/display.ts";
 import type { ComponentType } from "react";
 import { openAlignmentExample } from "../../state/align/choose.ts";
 import { stepBack } from "../../state/align/display.ts";
@@ -44,6 +47,7 @@ export interface Task {
 const loadPrepare = (): Promise<typeof import("../prepare/tab.ts")> => import("../prepare/tab.ts");
 const loadDiscover = (): Promise<typeof import("../discover/tab.ts")> => import("../discover/tab.ts");
 const loadAlign = (): Promise<typeof import("../align/tab.ts")> => import("../align/tab.ts");
+const loadComplete = (): Promise<typeof import("../complete/tab.ts")> => import("../complete/tab.ts");
 const loadTraining = (): Promise<typeof import("../learning/tab.ts")> => import("../learning/tab.ts");
 
 export const TASKS: Readonly<Record<TaskName, Task>> = {
@@ -117,6 +121,23 @@ export const TASKS: Readonly<Record<TaskName, Task>> = {
       title: "align two scans",
       description: "Scans a generated room twice, then brings the scans together.",
       open: openAlignmentExample,
+    },
+  },
+  complete: {
+    name: "complete",
+    title: "Complete",
+    Panel: whenNeeded(async () => (await loadComplete()).CompletePanel),
+    List: whenNeeded(async () => (await loadComplete()).CloudList),
+    View: whenNeeded(async () => (await loadComplete()).CompleteView),
+    Results: whenNeeded(async () => (await loadComplete()).CompleteResults),
+    hasResults: hasCompleteResults,
+    PointDetails: Nothing,
+    dropHint: ({ completions }) => completions.mode === "classify" ? "Drop whole shapes to classify" : "Drop a scan of one object to complete it",
+    stepBack: stepBackInComplete,
+    example: {
+      title: "complete a one-sided scan",
+      description: "Scans a generated chair from one side, then names it and fills in the rest.",
+      open: openCompletionExample,
     },
   },
 };

@@ -15,14 +15,14 @@ export function ViewToolbar({
   guessedUp,
   children,
 }: {
-  readonly guessedUp: UpDirection;
+  readonly guessedUp: UpDirection | undefined;
   readonly children: ReactNode;
 }): ReactElement {
   const { up } = useViewSettings();
   return (
     <div className="view-toolbar floating">
       {children}
-      <select
+{guessedUp && <><select
         aria-label="Up axis"
         title="Up axis"
         value={up ?? ""}
@@ -35,7 +35,7 @@ export function ViewToolbar({
           </option>
         ))}
       </select>
-      <span className="divider" />
+      <span className="divider" /></>}
       <IconButton icon={Focus} label="Frame everything (F)" onPress={frameEverything} />
       <DialogTrigger>
         <IconButton icon={SlidersHorizontal} label="Display settings" />

@@ -1,3 +1,4 @@
+import type { Vec3 } from "../../core/cloud/cloud.ts";
 import { useActivity } from "../../state/activity.ts";
 import type { Viewer } from "../../viewer/viewer.ts";
 
@@ -20,3 +21,8 @@ const stopWaiting = useActivity.subscribe(({ activity }) => {
   stopWaiting();
   loadViewer().catch(() => {});
 });
+
+/** Of the first view, in the files' coordinates. */
+export function cameraPosition(): Vec3 | undefined {
+  return [...viewers].at(0)?.rig.eye;
+}

@@ -6,7 +6,8 @@ import "./viewport.css";
 
 interface Props {
   readonly panes: readonly Pane[];
-  readonly guessedUp: UpDirection;
+  /** Without it, the way up is fixed. */
+  readonly guessedUp?: UpDirection;
   /** Shown when there is no cloud to see, for another reason than that the user hid them. */
   readonly hint?: string;
   /** The task's own tools. */

@@ -15,7 +15,7 @@ export function AlignPanel(): ReactElement {
   const { mode } = workspace.alignments;
   const pair = activePair(workspace);
   return (
-    <div className="align-panel">
+    <div className="panel-with-modes">
       <Segments
         label="What to align"
         titles={MODES}

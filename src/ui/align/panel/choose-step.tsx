@@ -12,7 +12,7 @@ import { OptionFields } from "../../shared/options-form.tsx";
 import { RunButton, Step } from "../../shared/step.tsx";
 import { sideColor } from "../scan-colors.ts";
 import { SIDE_TITLES } from "../wording.ts";
-import { CloudSelect } from "./cloud-select.tsx";
+import { CloudSelect } from "../../library/cloud-select.tsx";
 
 const SIDE_HINTS = { source: "The scan that moves", target: "The scan that stays" };
 

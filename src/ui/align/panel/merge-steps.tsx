@@ -12,7 +12,7 @@ import { Check } from "../../shared/check.tsx";
 import { OptionsForm } from "../../shared/options-form.tsx";
 import { RunButton, Step } from "../../shared/step.tsx";
 import { AddScans } from "./choose-step.tsx";
-import { CloudSelect } from "./cloud-select.tsx";
+import { CloudSelect } from "../../library/cloud-select.tsx";
 
 export function MergeSteps(): ReactElement {
   const workspace = useWorkspace();

@@ -12,7 +12,7 @@ import { Notice } from "../../shared/marks.tsx";
 import { ResultsHeader } from "../../shared/results-header.tsx";
 import { RunButton } from "../../shared/step.tsx";
 import { describeNetwork, describeUnfinished, formatOverlap } from "../wording.ts";
-import { DataTable, type TableColumn } from "./data-table.tsx";
+import { DataTable, type TableColumn } from "../../shared/data-table.tsx";
 import { ScreenSwitch } from "./screen-switch.tsx";
 import { VerdictBadge } from "./verdict-badge.tsx";
 

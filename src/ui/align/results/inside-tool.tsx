@@ -14,7 +14,7 @@ import { Segments } from "../../shared/segments.tsx";
 import { useTheme } from "../../shared/theme.ts";
 import { keypointAt, type SoftMatch, softMatchOf } from "../soft-match.ts";
 import { describeWeights } from "../wording.ts";
-import { type Figure, FigureList } from "./figures.tsx";
+import { type Figure, FigureList } from "../../shared/figures.tsx";
 
 const VARIANTS = { "dcp-v1": METHOD_TITLES["dcp-v1"], "dcp-v2": METHOD_TITLES["dcp-v2"] };
 const BARS = 24;

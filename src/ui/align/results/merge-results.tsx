@@ -15,7 +15,7 @@ import { ResultsHeader } from "../../shared/results-header.tsx";
 import { Segments } from "../../shared/segments.tsx";
 import { useScanColor } from "../scan-colors.ts";
 import { formatMotion, formatOverlap } from "../wording.ts";
-import { DataTable, type TableColumn, type TableSelection } from "./data-table.tsx";
+import { DataTable, type TableColumn, type TableSelection } from "../../shared/data-table.tsx";
 import { VerdictBadge } from "./verdict-badge.tsx";
 
 /** The scans with their verdicts, and the links with their residuals. A selected row's scans are shown alone. */

@@ -24,7 +24,7 @@ import { ResultsHeader } from "../../shared/results-header.tsx";
 import { RunButton } from "../../shared/step.tsx";
 import { describeGap, describeNetwork, formatMotion } from "../wording.ts";
 import { DistancePlot } from "./distance-plot.tsx";
-import { type Figure, FigureList } from "./figures.tsx";
+import { type Figure, FigureList } from "../../shared/figures.tsx";
 import { Playback } from "./playback.tsx";
 import { ScreenSwitch } from "./screen-switch.tsx";
 import { VerdictBadge } from "./verdict-badge.tsx";

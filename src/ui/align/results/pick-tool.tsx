@@ -13,7 +13,7 @@ import { formatCoordinate, formatLength } from "../../shared/format.ts";
 import { Notice } from "../../shared/marks.tsx";
 import { radiusOf } from "../../viewport/look.ts";
 import { SIDE_TITLES } from "../wording.ts";
-import { DataTable, type TableColumn } from "./data-table.tsx";
+import { DataTable, type TableColumn } from "../../shared/data-table.tsx";
 import { ToolHeader } from "./tool-header.tsx";
 
 export function PickTool({ pair }: { readonly pair: Pair }): ReactElement {

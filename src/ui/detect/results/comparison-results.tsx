@@ -6,7 +6,7 @@ import { useComparedSearches } from "../../../state/detect/threshold.ts";
 import { METHOD_NAMES } from "../../../state/detect/train.ts";
 import { useOptions } from "../../../state/options.ts";
 import { activeScene, type Search, useWorkspace } from "../../../state/workspace.ts";
-import { DataTable, type TableColumn } from "../../align/results/data-table.tsx";
+import { DataTable, type TableColumn } from "../../shared/data-table.tsx";
 import { formatDuration, formatScore } from "../../shared/format.ts";
 import { Notice, Swatch } from "../../shared/marks.tsx";
 import { classColors } from "../../shared/palette.ts";

@@ -1,4 +1,5 @@
 import type { ReactElement } from "react";
+import "./figures.css";
 
 /** `meaning` is its tooltip. */
 export type Figure = readonly [name: string, value: string, meaning: string];
