@@ -35,7 +35,16 @@ export class App {
   }
 
   listed(
-    list: "Scenes" | "Models" | "Training examples" | "Test clouds" | "Background" | "Scans" | "Weights" | "Shapes",
+    list:
+      | "Scenes"
+      | "Models"
+      | "Training examples"
+      | "Test clouds"
+      | "Background"
+      | "Scans"
+      | "Weights"
+      | "Shapes"
+      | "Clouds",
   ) {
     return this.page.getByRole("region", { name: list, exact: true }).getByRole("listitem");
   }

@@ -72,6 +72,8 @@ test.describe(() => {
       await expect(app.results).toContainText("Aligned");
       await app.command("Look inside DCP");
       await expect(app.results).toContainText("Inside DCP-v2");
+      await app.command("Classify a whole shape");
+      await expect(page.getByRole("list", { name: "Class probabilities" })).toBeVisible();
       await expect(page.getByRole("alert")).toHaveCount(0);
 
       expect(requests.length).toBeGreaterThan(5);

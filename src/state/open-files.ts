@@ -1,10 +1,10 @@
-import { takeAddedShapes } from "./complete/complete.ts";
 import { guessClassNames } from "../core/detection/class-name.ts";
 import { hasSharedExtension, isCloudFile } from "../core/formats/file-kinds.ts";
 import type { Weights } from "../core/neural/weights.ts";
 import { enqueue } from "./activity.ts";
 import { chooseAdded } from "./align/choose.ts";
 import { holdsPose, openPoseFile } from "./align/given-poses.ts";
+import { takeAddedShapes } from "./complete/complete.ts";
 import { searchScene } from "./detect/search.ts";
 import { trainAndSearch } from "./detect/train.ts";
 import { holdsClasses, takeAdded } from "./discover/discover.ts";

@@ -1,9 +1,9 @@
-import { type Completions, NO_COMPLETIONS, settleCompletions } from "./complete/completions.ts";
 import { create } from "zustand";
 import type { Cloud } from "../core/cloud/cloud.ts";
 import type { Model, SearchResult } from "../core/detection/types.ts";
 import type { JobResult } from "../jobs/jobs.ts";
 import { type Alignments, NO_ALIGNMENTS, settleAlignments } from "./align/alignments.ts";
+import { type Completions, NO_COMPLETIONS, settleCompletions } from "./complete/completions.ts";
 import type { Evaluated } from "./detect/evaluation.ts";
 import { type Discoveries, NO_DISCOVERIES, settleDiscoveries } from "./discover/discoveries.ts";
 import { currentAction } from "./history/action.ts";

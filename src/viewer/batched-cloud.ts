@@ -13,7 +13,10 @@ import type { CloudLayer, Painter } from "./content.ts";
 import { worldFromLayer } from "./layer-matrix.ts";
 import { createMaterial, type SharedUniforms, setPaint } from "./materials.ts";
 
-type BatchObject = Object3D & { readonly geometry: BufferGeometry<NormalOrGLBufferAttributes>; material: ShaderMaterial };
+type BatchObject = Object3D & {
+  readonly geometry: BufferGeometry<NormalOrGLBufferAttributes>;
+  material: ShaderMaterial;
+};
 
 interface Batch {
   readonly object: BatchObject;
@@ -86,7 +89,7 @@ export class BatchedCloud {
     const size = batchSize(batching, index);
     const positions = this.upload(gl.createBuffer(), gatherPositions(this.layer.positions, batching, index));
     const geometry = new BufferGeometry();
- const object: BatchObject = this.layer.isMesh ? new Mesh(geometry, this.plain) : new Points(geometry, this.plain);
+    const object: BatchObject = this.layer.isMesh ? new Mesh(geometry, this.plain) : new Points(geometry, this.plain);
     object.geometry.setAttribute("position", new GLBufferAttribute(positions, gl.FLOAT, 3, 4, size));
     // Nothing is culled or sorted by depth.
     object.geometry.boundingSphere = new Sphere();

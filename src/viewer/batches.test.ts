@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { batchSize, LARGEST_BATCH, planBatches, pointInBatch } from "./batches.ts";
+import { batchSize, LARGEST_BATCH, planBatches, planTriangleBatches, pointInBatch } from "./batches.ts";
 
 const pointsOf = (batching, batch) =>
   Array.from({ length: batchSize(batching, batch) }, (_, block) => pointInBatch(batching, batch, block));
@@ -26,3 +26,15 @@ test("one batch of an image takes evenly from every column", () => {
   expect(Math.min(...taken)).toBeGreaterThan(10);
   expect(Math.max(...taken)).toBeLessThan(60);
 });
+
+test.each([0, 3, 32_766, 32_769, 100_002])(
+  "%i vertices of triangles are drawn in order, and no triangle is cut",
+  (vertices) => {
+    const batching = planTriangleBatches(vertices);
+    const drawn = Array.from({ length: batching.batches }, (_, batch) =>
+      Array.from({ length: batchSize(batching, batch) }, (_, block) => pointInBatch(batching, batch, block)),
+    );
+    expect(drawn.filter(({ length }) => length % 3 !== 0 || length > LARGEST_BATCH)).toEqual([]);
+    expect(drawn.flat()).toEqual([...Array(vertices).keys()]);
+  },
+);

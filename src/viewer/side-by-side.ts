@@ -38,7 +38,9 @@ export function shiftBeside(moving: PlacedPoints, fixed: PlacedPoints, up: UpDir
 export function placeSideBySide(clouds: readonly Omit<PlacedPoints, "origin">[], up: UpDirection): Placement[] {
   const worldFromView = worldFromHomeView(up);
   const sample = Math.min(SAMPLE.ofOne, Math.ceil(SAMPLE.ofAll / clouds.length));
-  const boxes = clouds.map(({ positions, pose }) => boxInView({ positions, pose, origin: [0, 0, 0] }, worldFromView, sample));
+  const boxes = clouds.map(({ positions, pose }) =>
+    boxInView({ positions, pose, origin: [0, 0, 0] }, worldFromView, sample),
+  );
   const largest = boxes.reduce((size, box) => size.max(box.getSize(new Vector3())), new Vector3());
   // Clouds with no width or height, such as single points, still get a cell each.
   const least = largest.length() / 4 || 1;

@@ -1,9 +1,9 @@
 // What the interface counts on in a project. Members that are not named here pass, so new ones need no entry.
 
-import { completions } from "./check-completions.ts";
 import * as z from "zod";
 import { AXES, type FieldValues } from "../cloud/cloud.ts";
 import { MAX_POINTS } from "../formats/reading.ts";
+import { completions } from "./check-completions.ts";
 import { discoveries, fitsItsClouds } from "./check-discoveries.ts";
 import { learning, trainingPanel } from "./check-learning.ts";
 import { damaged } from "./stored-form.ts";

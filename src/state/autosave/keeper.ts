@@ -10,10 +10,11 @@ function formOf(snapshot: Snapshot): SummedUpForm {
   const form = toStoredForm(contentOf(snapshot));
   const { clouds, learning, completions } = snapshot.workspace;
   const models = [...snapshot.workspace.models, ...learning.entries.map(({ weights }) => weights)];
-  const names = [...clouds.map(({ cloud }) => cloud.name), ...models.map(({ name }) => name), ...(completions.samples ? [`Samples of ${completions.samples.className}`] : [])].slice(
-    0,
-    NAMES_IN_SUMMARY,
-  );
+  const names = [
+    ...clouds.map(({ cloud }) => cloud.name),
+    ...models.map(({ name }) => name),
+    ...(completions.samples ? [`Samples of ${completions.samples.className}`] : []),
+  ].slice(0, NAMES_IN_SUMMARY);
   return { ...form, summary: { names, clouds: clouds.length, models: models.length, bytes: totalBytes(form.arrays) } };
 }
 

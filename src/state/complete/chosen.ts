@@ -1,5 +1,5 @@
-import { chosenEntry, weightsStamp } from "../learning/learning.ts";
 import type { ReadingOptions, WithWeights } from "../../core/completion/types.ts";
+import { chosenEntry, weightsStamp } from "../learning/learning.ts";
 import { type OptionsByJob, type OptionValues, optionsAsText, useOptions } from "../options.ts";
 import { type CloudEntry, changeWorkspace, findCloud, useWorkspace, type Workspace } from "../workspace.ts";
 import type { Classified, Completions, ScanWork } from "./completions.ts";

@@ -27,9 +27,15 @@ export async function completeScan(work: Work, scanId: string): Promise<void> {
   work.announce("Completing");
   changeCompletions(() => ({ mode: "complete", cloudId: scanId }));
   const views = scanned.views.map(({ id, cloud }) => ({ cloud, viewpoint: scanned.viewpoints[id] }));
-  const stream = (partial: unknown): void => useDisplay.setState({ live: { scanId, completion: partial as Completion } });
+  const stream = (partial: unknown): void =>
+    useDisplay.setState({ live: { scanId, completion: partial as Completion } });
   try {
-    const { result: completion, ms } = await work.run("complete", { views, ...withWeights() }, options.complete, stream);
+    const { result: completion, ms } = await work.run(
+      "complete",
+      { views, ...withWeights() },
+      options.complete,
+      stream,
+    );
     const settings = settingsByViews(workspace, options, scanned);
     const earlier = scanned.result?.doubts.filter((doubt) => settings.slice(0, -1).includes(doubt.settings)) ?? [];
     const doubts = [...earlier, { settings: settings[settings.length - 1], entropy: completion.entropy }];

@@ -48,7 +48,13 @@ export interface Completions {
   readonly samples: { readonly className: string; readonly shapes: readonly ShapeGrid[] } | null;
 }
 
-export const NO_COMPLETIONS: Completions = { mode: "complete", cloudId: null, scans: [], classified: [], samples: null };
+export const NO_COMPLETIONS: Completions = {
+  mode: "complete",
+  cloudId: null,
+  scans: [],
+  classified: [],
+  samples: null,
+};
 
 /** Lets go of what referred to clouds that are gone. */
 export function settleCompletions(completions: Completions, clouds: readonly { readonly id: string }[]): Completions {

@@ -22,7 +22,9 @@ export interface ShownShape {
 export function shownShape(workspace: Workspace, { alternative, sample }: Display): ShownShape | undefined {
   const { mode, samples } = workspace.completions;
   if (mode === "sample") {
-    return samples ? { shape: samples.shapes[sample], name: samples.className, ending: `sample-${sample + 1}` } : undefined;
+    return samples
+      ? { shape: samples.shapes[sample], name: samples.className, ending: `sample-${sample + 1}` }
+      : undefined;
   }
   const scanned = scannedOf(workspace);
   if (!scanned?.result) return undefined;

@@ -1,4 +1,3 @@
-import { TickedList } from "../library/ticked-list.tsx";
 import { Anchor, Move3d, Shuffle } from "lucide-react";
 import type { ReactElement } from "react";
 import { chooseSide, makeTestPair } from "../../state/align/choose.ts";
@@ -7,6 +6,7 @@ import { type CloudEntry, useWorkspace } from "../../state/workspace.ts";
 import { WeightsList } from "../learning/weights-list.tsx";
 import { CloudRow } from "../library/cloud-row.tsx";
 import { LongList } from "../library/long-list.tsx";
+import { TickedList } from "../library/ticked-list.tsx";
 import { sideOf, useScanColor } from "./scan-colors.ts";
 import { SIDE_TITLES } from "./wording.ts";
 
@@ -16,7 +16,9 @@ export function ScanList(): ReactElement {
   return (
     <>
       <WeightsList />
-      <TickedList title="Scans" count={clouds.length}><LongList items={clouds}>{(entry) => <ScanRow key={entry.id} entry={entry} />}</LongList></TickedList>
+      <TickedList title="Scans" count={clouds.length}>
+        <LongList items={clouds}>{(entry) => <ScanRow key={entry.id} entry={entry} />}</LongList>
+      </TickedList>
     </>
   );
 }

@@ -1,4 +1,3 @@
-import { completeCommands } from "../complete/commands.ts";
 import { swapSides } from "../../state/align/choose.ts";
 import { showScreen } from "../../state/align/display.ts";
 import { exportJoined, exportMoved, savePose } from "../../state/align/export.ts";
@@ -10,6 +9,7 @@ import { kindsFor, NETWORK_KINDS } from "../../state/learning/learning.ts";
 import { closeTraining, openTraining } from "../../state/learning/panel.ts";
 import { chooseTask, type TaskName } from "../../state/task.ts";
 import type { Workspace } from "../../state/workspace.ts";
+import { completeCommands } from "../complete/commands.ts";
 import { detectCommands } from "../detect/commands.ts";
 import { discoverCommands } from "../discover/commands.ts";
 import { PREPARE_COMMANDS } from "../prepare/commands.ts";

@@ -19,7 +19,9 @@ export function completeCommands(workspace: Workspace): TaskCommand[] {
   return [
     needing(cloud, WITHOUT_CLOUD, "Complete the scan", ({ id }) => attemptAnew((work) => completeScan(work, id))),
     needing(isCurrent && scanned, WITHOUT_RESULT, "Plan the next view", planNextView),
-    needing(cloud, WITHOUT_CLOUD, "Classify a whole shape", (entry) => attemptAnew((work) => classifyCloud(work, entry))),
+    needing(cloud, WITHOUT_CLOUD, "Classify a whole shape", (entry) =>
+      attemptAnew((work) => classifyCloud(work, entry)),
+    ),
     needing(workspace.clouds.length > 1 && cloud, "Add two clouds or more first.", "Find similar shapes", (entry) =>
       attemptAnew((work) => findSimilar(work, entry)),
     ),

@@ -1,12 +1,12 @@
-import { hasClass, TRAINERS } from "../../state/learning/train.ts";
-import { NameField } from "../library/name-field.tsx";
 import { Ban, GraduationCap } from "lucide-react";
 import { memo, type ReactElement } from "react";
 import { toggled } from "../../state/align/display.ts";
 import { tickedShapes, useTrainingPanel } from "../../state/learning/panel.ts";
+import { hasClass, TRAINERS } from "../../state/learning/train.ts";
 import { type CloudEntry, updateClouds, useWorkspace } from "../../state/workspace.ts";
 import { CloudRow } from "../library/cloud-row.tsx";
 import { LongList } from "../library/long-list.tsx";
+import { NameField } from "../library/name-field.tsx";
 import { TickedList } from "../library/ticked-list.tsx";
 import { useShapeColor } from "./shape-colors.ts";
 import { WeightsList } from "./weights-list.tsx";
@@ -50,7 +50,12 @@ const ShapeRow = memo(function ShapeRow({ entry, isTicked, color }: RowProps): R
   return (
     <CloudRow entry={entry} color={color} tick={tick} actions={[otherRole]}>
       {hasClass(entry) ? (
-        <NameField aria-label={`Class of ${cloud.name}`} title="Class" name={entry.className} onRename={(className) => updateClouds([id], { className })} />
+        <NameField
+          aria-label={`Class of ${cloud.name}`}
+          title="Class"
+          name={entry.className}
+          onRename={(className) => updateClouds([id], { className })}
+        />
       ) : (
         <span className="tag">Background</span>
       )}

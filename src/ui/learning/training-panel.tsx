@@ -3,7 +3,14 @@ import type { ReactElement } from "react";
 import { counted } from "../../core/text.ts";
 import { entriesOf, isUnfinished, kindsFor, NETWORK_KINDS, type WeightsEntry } from "../../state/learning/learning.ts";
 import { closeTraining, tickedShapes, useRun, useTrainingPanel } from "../../state/learning/panel.ts";
-import { classesAmong, ownShapes, resumeTraining, startOf, startTraining, TRAINERS } from "../../state/learning/train.ts";
+import {
+  classesAmong,
+  ownShapes,
+  resumeTraining,
+  startOf,
+  startTraining,
+  TRAINERS,
+} from "../../state/learning/train.ts";
 import { exportWeights, takeUpWeights } from "../../state/learning/weights.ts";
 import { type CloudEntry, useWorkspace } from "../../state/workspace.ts";
 import { Choice } from "../library/choice.tsx";

@@ -27,7 +27,9 @@ export function CloudSelect({ children, title, entries, chosen, noneTitle, onCho
         disabled={entries.length === 0}
         onChange={({ target }) => onChoose(target.value)}
       >
-        {(noneTitle || !chosen) && <option value="">{noneTitle ?? (entries.length > 0 ? "Choose…" : "No scans yet")}</option>}
+        {(noneTitle || !chosen) && (
+          <option value="">{noneTitle ?? (entries.length > 0 ? "Choose…" : "No scans yet")}</option>
+        )}
         {entries.map((entry) => (
           <option key={entry.id} value={entry.id}>
             {entry.cloud.name}

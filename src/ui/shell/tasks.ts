@@ -1,10 +1,10 @@
-import { hasCompleteResults } from "../../state/complete/chosen.ts";
-import { openCompletionExample } from "../../state/complete/complete.ts";
-import { stepBackInComplete } from "../../state/complete/display.ts";
 import type { ComponentType } from "react";
 import { openAlignmentExample } from "../../state/align/choose.ts";
 import { stepBack } from "../../state/align/display.ts";
 import { hasAlignResults } from "../../state/align/pair.ts";
+import { hasCompleteResults } from "../../state/complete/chosen.ts";
+import { openCompletionExample } from "../../state/complete/complete.ts";
+import { stepBackInComplete } from "../../state/complete/display.ts";
 import { openDiscoveryExample } from "../../state/discover/discover.ts";
 import { widenDisplay } from "../../state/discover/display.ts";
 import { closeTraining, showsTraining, useTrainingPanel } from "../../state/learning/panel.ts";
@@ -132,7 +132,8 @@ export const TASKS: Readonly<Record<TaskName, Task>> = {
     Results: whenNeeded(async () => (await loadComplete()).CompleteResults),
     hasResults: hasCompleteResults,
     PointDetails: Nothing,
-    dropHint: ({ completions }) => completions.mode === "classify" ? "Drop whole shapes to classify" : "Drop a scan of one object to complete it",
+    dropHint: ({ completions }) =>
+      completions.mode === "classify" ? "Drop whole shapes to classify" : "Drop a scan of one object to complete it",
     stepBack: stepBackInComplete,
     example: {
       title: "complete a one-sided scan",

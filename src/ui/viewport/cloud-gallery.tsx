@@ -26,7 +26,11 @@ export function CloudGallery({ look: { blank, guessedUp }, items, hint, note }: 
       ...cloudLayer(entry, color),
       origin: placements[index].origin,
     })),
-    labels: items.map(({ entry, caption }, index) => ({ id: entry.id, text: caption, position: placements[index].foot })),
+    labels: items.map(({ entry, caption }, index) => ({
+      id: entry.id,
+      text: caption,
+      position: placements[index].foot,
+    })),
     legends: note ? [{ title: note, swatches: [] }] : [],
   };
   return <Viewport panes={[{ id: "clouds in rows", content }]} guessedUp={guessedUp} hint={hint} />;

@@ -22,20 +22,24 @@ export function ViewToolbar({
   return (
     <div className="view-toolbar floating">
       {children}
-{guessedUp && <><select
-        aria-label="Up axis"
-        title="Up axis"
-        value={up ?? ""}
-        onChange={({ target }) => change({ up: (target.value as UpDirection | "") || null })}
-      >
-        <option value="">{guessedUp} up (auto)</option>
-        {Object.keys(UP_DIRECTIONS).map((direction) => (
-          <option key={direction} value={direction}>
-            {direction} up
-          </option>
-        ))}
-      </select>
-      <span className="divider" /></>}
+      {guessedUp && (
+        <>
+          <select
+            aria-label="Up axis"
+            title="Up axis"
+            value={up ?? ""}
+            onChange={({ target }) => change({ up: (target.value as UpDirection | "") || null })}
+          >
+            <option value="">{guessedUp} up (auto)</option>
+            {Object.keys(UP_DIRECTIONS).map((direction) => (
+              <option key={direction} value={direction}>
+                {direction} up
+              </option>
+            ))}
+          </select>
+          <span className="divider" />
+        </>
+      )}
       <IconButton icon={Focus} label="Frame everything (F)" onPress={frameEverything} />
       <DialogTrigger>
         <IconButton icon={SlidersHorizontal} label="Display settings" />

@@ -4,6 +4,7 @@ import { SIDES } from "../../../state/align/alignments.ts";
 import { chooseSide, makeTestPair, swapSides } from "../../../state/align/choose.ts";
 import type { Pair } from "../../../state/align/pair.ts";
 import { findCloud, useWorkspace } from "../../../state/workspace.ts";
+import { CloudSelect } from "../../library/cloud-select.tsx";
 import { Button, IconButton } from "../../shared/buttons.tsx";
 import { Fold } from "../../shared/fold.tsx";
 import { chooseFiles } from "../../shared/incoming-files.ts";
@@ -12,7 +13,6 @@ import { OptionFields } from "../../shared/options-form.tsx";
 import { RunButton, Step } from "../../shared/step.tsx";
 import { sideColor } from "../scan-colors.ts";
 import { SIDE_TITLES } from "../wording.ts";
-import { CloudSelect } from "../../library/cloud-select.tsx";
 
 const SIDE_HINTS = { source: "The scan that moves", target: "The scan that stays" };
 

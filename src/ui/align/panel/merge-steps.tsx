@@ -7,12 +7,12 @@ import { changeSinceMerge, mergeScans, placedScans, tickedScans } from "../../..
 import { changeAlignments } from "../../../state/align/pair.ts";
 import { useOptions } from "../../../state/options.ts";
 import { useWorkspace } from "../../../state/workspace.ts";
+import { CloudSelect } from "../../library/cloud-select.tsx";
 import { ExportFields } from "../../library/export-fields.tsx";
 import { Check } from "../../shared/check.tsx";
 import { OptionsForm } from "../../shared/options-form.tsx";
 import { RunButton, Step } from "../../shared/step.tsx";
 import { AddScans } from "./choose-step.tsx";
-import { CloudSelect } from "../../library/cloud-select.tsx";
 
 export function MergeSteps(): ReactElement {
   const workspace = useWorkspace();

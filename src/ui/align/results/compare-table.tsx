@@ -7,12 +7,12 @@ import { useDisplay } from "../../../state/align/display.ts";
 import type { Pair } from "../../../state/align/pair.ts";
 import { attemptAnew, centerOf, hasOtherOptions, METHOD_TITLES, showResult } from "../../../state/align/register.ts";
 import { useOptions } from "../../../state/options.ts";
+import { DataTable, type TableColumn } from "../../shared/data-table.tsx";
 import { formatDegrees, formatDuration, formatLength } from "../../shared/format.ts";
 import { Notice } from "../../shared/marks.tsx";
 import { ResultsHeader } from "../../shared/results-header.tsx";
 import { RunButton } from "../../shared/step.tsx";
 import { describeNetwork, describeUnfinished, formatOverlap } from "../wording.ts";
-import { DataTable, type TableColumn } from "../../shared/data-table.tsx";
 import { ScreenSwitch } from "./screen-switch.tsx";
 import { VerdictBadge } from "./verdict-badge.tsx";
 

@@ -7,6 +7,7 @@ import { lookInside } from "../../../state/align/inside.ts";
 import type { Pair } from "../../../state/align/pair.ts";
 import { METHOD_TITLES } from "../../../state/align/register.ts";
 import { IconButton } from "../../shared/buttons.tsx";
+import { type Figure, FigureList } from "../../shared/figures.tsx";
 import { formatLength, formatNumber, formatPercent } from "../../shared/format.ts";
 import { Histogram } from "../../shared/histogram.tsx";
 import { ResultsHeader } from "../../shared/results-header.tsx";
@@ -14,7 +15,6 @@ import { Segments } from "../../shared/segments.tsx";
 import { useTheme } from "../../shared/theme.ts";
 import { keypointAt, type SoftMatch, softMatchOf } from "../soft-match.ts";
 import { describeWeights } from "../wording.ts";
-import { type Figure, FigureList } from "../../shared/figures.tsx";
 
 const VARIANTS = { "dcp-v1": METHOD_TITLES["dcp-v1"], "dcp-v2": METHOD_TITLES["dcp-v2"] };
 const BARS = 24;

@@ -9,13 +9,13 @@ import { changeSinceMerge, placedScans } from "../../../state/align/merge.ts";
 import { useOptions } from "../../../state/options.ts";
 import { exportFormat, useExportChoice } from "../../../state/prepare/export-format.ts";
 import { useWorkspace } from "../../../state/workspace.ts";
+import { DataTable, type TableColumn, type TableSelection } from "../../shared/data-table.tsx";
 import { formatDuration, formatLength } from "../../shared/format.ts";
 import { Notice, Swatch } from "../../shared/marks.tsx";
 import { ResultsHeader } from "../../shared/results-header.tsx";
 import { Segments } from "../../shared/segments.tsx";
 import { useScanColor } from "../scan-colors.ts";
 import { formatMotion, formatOverlap } from "../wording.ts";
-import { DataTable, type TableColumn, type TableSelection } from "../../shared/data-table.tsx";
 import { VerdictBadge } from "./verdict-badge.tsx";
 
 /** The scans with their verdicts, and the links with their residuals. A selected row's scans are shown alone. */

@@ -18,13 +18,13 @@ import {
 import { useOptions } from "../../../state/options.ts";
 import { exportFormat, useExportChoice } from "../../../state/prepare/export-format.ts";
 import { Check } from "../../shared/check.tsx";
+import { type Figure, FigureList } from "../../shared/figures.tsx";
 import { formatDuration, formatLength, formatPercent } from "../../shared/format.ts";
 import { Notice } from "../../shared/marks.tsx";
 import { ResultsHeader } from "../../shared/results-header.tsx";
 import { RunButton } from "../../shared/step.tsx";
 import { describeGap, describeNetwork, formatMotion } from "../wording.ts";
 import { DistancePlot } from "./distance-plot.tsx";
-import { type Figure, FigureList } from "../../shared/figures.tsx";
 import { Playback } from "./playback.tsx";
 import { ScreenSwitch } from "./screen-switch.tsx";
 import { VerdictBadge } from "./verdict-badge.tsx";

@@ -9,11 +9,11 @@ import { completePairs, LEAST_PAIRS } from "../../../state/align/picks.ts";
 import { registerOptions } from "../../../state/align/register.ts";
 import { useOptions } from "../../../state/options.ts";
 import { IconButton } from "../../shared/buttons.tsx";
+import { DataTable, type TableColumn } from "../../shared/data-table.tsx";
 import { formatCoordinate, formatLength } from "../../shared/format.ts";
 import { Notice } from "../../shared/marks.tsx";
 import { radiusOf } from "../../viewport/look.ts";
 import { SIDE_TITLES } from "../wording.ts";
-import { DataTable, type TableColumn } from "../../shared/data-table.tsx";
 import { ToolHeader } from "./tool-header.tsx";
 
 export function PickTool({ pair }: { readonly pair: Pair }): ReactElement {

@@ -31,9 +31,13 @@ export function CloudFields({ label, hint }: { readonly label: string; readonly 
         {label}
       </CloudSelect>
       <label htmlFor={id} title="The network knows upright objects only">
-        Its up
+        Its up axis
       </label>
-      <select id={id} value={up ?? ""} onChange={({ target }) => setOption("complete", "up", target.value || undefined)}>
+      <select
+        id={id}
+        value={up ?? ""}
+        onChange={({ target }) => setOption("complete", "up", target.value || undefined)}
+      >
         <option value="">Automatic</option>
         {UP_CHOICES.map((choice) => (
           <option key={choice} value={choice}>

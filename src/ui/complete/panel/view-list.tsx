@@ -79,7 +79,7 @@ function ViewpointForm({ entry, start, onSet }: FormProps): ReactElement {
       }}
     >
       <p>
-        <strong>Where the sensor stood</strong> <span className="muted">as x, y, z in the file's coordinates</span>
+        <strong>Where the sensor stood</strong> <span className="muted">in the file's x, y, z</span>
       </p>
       <div className="coordinates">
         {AXES.map((name, axis) => (

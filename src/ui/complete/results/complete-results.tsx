@@ -4,8 +4,8 @@ import { classifiedOf, scannedOf } from "../../../state/complete/chosen.ts";
 import { useWorkspace } from "../../../state/workspace.ts";
 import { useCompletion } from "../use-completion.ts";
 import { ClassResult } from "./class-result.tsx";
-import { ScanResult } from "./scan-result.tsx";
 import { SampleResult } from "./sample-result.tsx";
+import { ScanResult } from "./scan-result.tsx";
 import "../complete.css";
 
 const NOT_YET = {

@@ -22,7 +22,11 @@ export function PlanTable({ scanned: { scanId, views, whole }, plan: { candidate
     { title: "Rank", cell: (_, index) => index + 1 },
     { title: "Gain, bits", className: "numeric", cell: ({ gain }) => formatBits(gain) },
     { title: "Reveals", className: "numeric", cell: ({ reveals }) => formatPercent(reveals) },
-    { title: "Sensor at (x, y, z)", className: "numeric", cell: (view) => formatPosition(view.position, radiusOf(views[0])) },
+    {
+      title: "Sensor at (x, y, z)",
+      className: "numeric",
+      cell: (view) => formatPosition(view.position, radiusOf(views[0])),
+    },
   ];
   return (
     <div className="results-body">
@@ -42,8 +46,8 @@ export function PlanTable({ scanned: { scanId, views, whole }, plan: { candidate
           Scan from candidate {candidate + 1}
         </RunButton>
         <p className="muted">
-          Gain is the expected fall in the uncertainty of the class. Reveals is the share of the doubt about the shape that
-          the view settles.
+          Gain is the expected fall in the uncertainty of the class. Reveals is the share of the doubt about the shape
+          that the view settles.
         </p>
       </div>
     </div>

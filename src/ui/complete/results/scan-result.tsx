@@ -50,7 +50,9 @@ export function ScanResult({ scanned, completion }: Props): ReactElement {
             : `so far, round ${completion.round} of ${completion.rounds}`}
         </span>
       </ResultsHeader>
-      {result && isStale && <Notice>This result is from other views, options or weights. Press Complete to renew it.</Notice>}
+      {result && isStale && (
+        <Notice>This result is from other views, options or weights. Press Complete to renew it.</Notice>
+      )}
       {!isStale && visibleShare < LEAST_VISIBLE_SHARE && (
         <Notice>
           Only {formatPercent(visibleShare)} of the points show from the viewpoint. Change it, or for a whole model use
@@ -78,7 +80,7 @@ function figuresOf({ cellSize, hasFloor }: Completion, doubts: readonly { entrop
   return [
     ["Uncertainty", `${entropies} bits`, "The entropy of the classes, after each view. 0 is certain."],
     ["Cell size", formatLength(cellSize), "In the file's unit"],
-    ["Floor", hasFloor ? "Left out" : "None", "A floor under the object is no part of its shape"],
+    ...(hasFloor ? [["Floor", "Left out", "A floor under the object is no part of its shape"] as const] : []),
   ];
 }
 

@@ -23,7 +23,14 @@ export function CompleteView(): ReactElement {
   const look = useUprightLook(scan?.cloud, mode === "complete" ? completion?.up : undefined);
 
   if (mode === "sample" && samples) {
-    return <ShapeGallery shapes={samples.shapes} grid={samples.shapes[0]} captionOf={(index) => `${index + 1}${index === sample ? "  chosen" : ""}`} onChoose={(index) => useDisplay.setState({ sample: index })} />;
+    return (
+      <ShapeGallery
+        shapes={samples.shapes}
+        grid={samples.shapes[0]}
+        captionOf={(index) => `${index + 1}${index === sample ? "  chosen" : ""}`}
+        onChoose={(index) => useDisplay.setState({ sample: index })}
+      />
+    );
   }
   if (!scanned || !scan) {
     const hint = mode === "sample" ? "Choose a class and press Sample." : "Drop a cloud here.";
@@ -41,8 +48,8 @@ export function CompleteView(): ReactElement {
     return (
       <ShapeGallery
         shapes={completion.alternatives}
- grid={completion}
- captionOf={(index) => `${index + 1}  ${completion.alternatives[index].className}`}
+        grid={completion}
+        captionOf={(index) => `${index + 1}  ${completion.alternatives[index].className}`}
         sensor={completion.viewpoints[0].position}
         onChoose={(index) => useDisplay.setState({ alternative: index, screen: "shape" })}
       />

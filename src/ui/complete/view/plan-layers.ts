@@ -1,4 +1,3 @@
-import { subtract } from "../../../core/cloud/cloud.ts";
 import type { CandidateView, Completion, ViewPlan } from "../../../core/completion/types.ts";
 import { type CloudLayer, type Legend, type OverlayLayer, packHex } from "../../../viewer/content.ts";
 import { formatPercent } from "../../shared/format.ts";
@@ -6,7 +5,7 @@ import { sphereOutline, thinLines } from "../../shared/shapes.ts";
 import type { Theme } from "../../shared/theme.ts";
 import { sampleRamp } from "../../viewport/coloring.ts";
 import { formatBits } from "../wording.ts";
-import { centerOfGrid, drawnAt, SENSOR_REACH } from "./sensors.ts";
+import { sensorLayer } from "./sensors.ts";
 
 /** In bits. Where no view gains more, the class is settled, and views differ only in what they reveal. */
 const LEAST_GAIN = 0.01;
@@ -19,22 +18,17 @@ export interface PlanLayers {
 }
 
 export function planLayers(completion: Completion, { candidates }: ViewPlan, theme: Theme): PlanLayers {
-  const origin = centerOfGrid(completion);
-  const radius = SENSOR_REACH * completion.cellSize;
+  const layer = sensorLayer(completion, candidates);
   const byGain = candidates.some(({ gain }) => gain >= LEAST_GAIN);
   const values = candidates.map(({ gain, reveals }: CandidateView) => (byGain ? gain : reveals));
   const [low, high] = [Math.min(...values), Math.max(...values)];
   const format = byGain ? formatBits : formatPercent;
   return {
-    candidates: {
-      id: "candidates",
-      positions: Float32Array.from(candidates.flatMap(({ position }) => subtract(drawnAt(completion, position), origin))),
-      origin,
-      paint: (index) => packHex(theme.voteRamp((values[index] - low) / (high - low || 1))),
-      diameter: radius,
-      sphere: { center: [0, 0, 0], radius },
+    candidates: { ...layer, paint: (index) => packHex(theme.voteRamp((values[index] - low) / (high - low || 1))) },
+    sphere: {
+      ...thinLines("sphere", sphereOutline(layer.origin, layer.sphere.radius, completion.up), theme.mutedText),
+      opacity: 0.3,
     },
-    sphere: { ...thinLines("sphere", sphereOutline(origin, radius, completion.up), theme.mutedText), opacity: 0.3 },
     legend: {
       title: byGain ? "Expected gain, bits" : "Shape revealed",
       ramp: sampleRamp(theme.voteRamp),

@@ -13,8 +13,8 @@ import { Viewport } from "../../viewport/viewport.tsx";
 import { CELL_COLORS } from "../wording.ts";
 import { meshCells, meshSurface } from "./cell-mesh.ts";
 import { planLayers } from "./plan-layers.ts";
-import { centerOfGrid, drawnAt, sideView, viewpointMarks } from "./sensors.ts";
-import { CELL_LEGEND, roomLayer, shapeLayer } from "./shape-layer.ts";
+import { centerOfGrid, drawnAt, sensorLayer, sideView, viewpointMarks } from "./sensors.ts";
+import { CELL_LIGHTING, cellLegend, roomLayer, shapeLayer } from "./shape-layer.ts";
 
 const STYLES: Record<Display["style"], string> = {
   cells: "Cells",
@@ -37,10 +37,12 @@ export function ScanView({ look: { blank, guessedUp }, scanned, completion }: Pr
   const style = display.style === "whole" && !whole ? "cells" : display.style;
   const scans = views.map((entry) => cloudLayer(entry, entry.color ?? CELL_COLORS.observed));
   const marker = usePointMarker(scans);
-  const shape = useShapeLayer(completion, style);
-  const room = useMemo(() => completion && roomLayer(completion), [completion]);
+  const room = useMemo(() => completion && [roomLayer(completion), sensorLayer(completion)], [completion]);
   const isFinished = completion === result?.completion;
   const plan = display.screen === "plan" && isFinished ? result?.plan : undefined;
+  // Among the candidates, the shape leaves the warm colours to them.
+  const inferred = plan ? theme.cloud : CELL_COLORS.inferred;
+  const shape = useShapeLayer(completion, style, inferred);
   const planned = useMemo(() => completion && plan && planLayers(completion, plan, theme), [completion, plan, theme]);
 
   if (!completion || !shape || !room) {
@@ -52,16 +54,24 @@ export function ScanView({ look: { blank, guessedUp }, scanned, completion }: Pr
   const completed: Content = {
     ...blank,
     clouds: style === "points" ? [...scans, shape] : ofStyle,
-    legends: style === "whole" ? [] : [CELL_LEGEND],
-    framed: [room],
+    legends: style === "whole" ? [] : [cellLegend({ ...CELL_COLORS, inferred })],
+    eyeDome: CELL_LIGHTING * blank.eyeDome,
+    framed: room,
     subject: `completion of ${scanId}`,
     firstView: sideView(centerOfGrid(completion), completion.viewpoints[0].position, blank.up),
   };
   const beside = (): Pane[] => {
-    const which = display.alternative === null ? "" : `Completion ${display.alternative + 1}`;
+    const which = display.alternative === null ? "Mean" : `Completion ${display.alternative + 1}`;
     const title = style === "whole" ? "Whole model" : "Completed";
-    const heading = { title, status: isFinished ? which : "Refining…", color: theme.mutedText };
-    const ofScan = { ...marks, overlays: [...marks.overlays, ...marker], clouds: scans, legends: [] };
+    const ofShape = isFinished ? which : "Refining…";
+    const heading = { title, status: style === "whole" && whole ? whole.cloud.name : ofShape, color: theme.mutedText };
+    const ofScan = {
+      ...marks,
+      overlays: [...marks.overlays, ...marker],
+      clouds: scans,
+      legends: [],
+      eyeDome: blank.eyeDome,
+    };
     return [
       {
         id: "scan",
@@ -80,7 +90,7 @@ export function ScanView({ look: { blank, guessedUp }, scanned, completion }: Pr
         content: {
           ...completed,
           clouds: [...completed.clouds, planned.candidates],
-          framed: [room, planned.candidates],
+          framed: [...room, planned.candidates],
           subject: `plan of ${scanId}`,
           overlays: [planned.sphere, ...marks.overlays],
           labels: [
@@ -105,19 +115,30 @@ export function ScanView({ look: { blank, guessedUp }, scanned, completion }: Pr
         value={style}
         onChange={({ target }) => useDisplay.setState({ style: target.value as Display["style"] })}
       >
-        {Object.entries(STYLES).map(([key, title]) => (key !== "whole" || whole) && <option key={key} value={key}>{title}</option>)}
+        {Object.entries(STYLES).map(
+          ([key, title]) =>
+            (key !== "whole" || whole) && (
+              <option key={key} value={key}>
+                {title}
+              </option>
+            ),
+        )}
       </select>
     </Viewport>
   );
 }
 
-function useShapeLayer(completion: Completion | undefined, style: Display["style"]): CloudLayer | undefined {
+function useShapeLayer(
+  completion: Completion | undefined,
+  style: Display["style"],
+  inferred: string,
+): CloudLayer | undefined {
   const threshold = useOptions(thresholdOf);
   const alternative = useDisplay((display) => display.alternative);
   return useMemo(() => {
     if (!completion) return undefined;
     const shape = withAlternative(completion, alternative);
     const mesh = style === "surface" ? meshSurface(shape, threshold) : meshCells(shape, threshold, style !== "points");
-    return shapeLayer("shape", mesh, shape.fileFromGrid);
-  }, [completion, alternative, style, threshold]);
+    return shapeLayer("shape", mesh, shape.fileFromGrid, { ...CELL_COLORS, inferred });
+  }, [completion, alternative, style, threshold, inferred]);
 }

@@ -12,7 +12,7 @@ import { useLook } from "../../viewport/look.ts";
 import { Viewport } from "../../viewport/viewport.tsx";
 import { meshCells } from "./cell-mesh.ts";
 import { sideView } from "./sensors.ts";
-import { outlineLayer, shapeLayer } from "./shape-layer.ts";
+import { CELL_LIGHTING, outlineLayer, shapeLayer } from "./shape-layer.ts";
 
 /** More would be specks, and hold up the threshold's slider. */
 const MOST_SHOWN = 16;
@@ -37,7 +37,9 @@ export function ShapeGallery({ shapes, grid, sensor, captionOf, onChoose }: Prop
     const turn = front ? rotation([0, 0, bearing(UP_DIRECTIONS["+Z"].home) - bearing(front)]) : IDENTITY;
     const centred = compose(turn, translation(scale(GRID_CENTER, -1)));
     // Laid out at one threshold, so that they stay in place when it changes.
-    const outlines = shapes.slice(0, MOST_SHOWN).map(({ probabilities }) => outlineLayer(probabilities, USUAL_THRESHOLD, centred));
+    const outlines = shapes
+      .slice(0, MOST_SHOWN)
+      .map(({ probabilities }) => outlineLayer(probabilities, USUAL_THRESHOLD, centred));
     return placeSideBySide(outlines, "+Z").map(({ origin, foot }, index) => {
       const pose = compose(translation(origin), centred);
       return { foot, outline: { ...outlines[index], pose }, pose };
@@ -46,7 +48,11 @@ export function ShapeGallery({ shapes, grid, sensor, captionOf, onChoose }: Prop
   const clouds = useMemo(
     () =>
       places.map(({ pose }, index) =>
-        shapeLayer(String(index), meshCells({ ...grid, probabilities: shapes[index].probabilities }, threshold, true), pose),
+        shapeLayer(
+          String(index),
+          meshCells({ ...grid, probabilities: shapes[index].probabilities }, threshold, true),
+          pose,
+        ),
       ),
     [places, shapes, grid, threshold],
   );
@@ -54,6 +60,7 @@ export function ShapeGallery({ shapes, grid, sensor, captionOf, onChoose }: Prop
     ...blank,
     up: "+Z" as const,
     bare: true,
+    eyeDome: CELL_LIGHTING * blank.eyeDome,
     clouds,
     framed: places.map(({ outline }) => outline),
     labels: places.map(({ foot }, index) => ({
@@ -62,7 +69,8 @@ export function ShapeGallery({ shapes, grid, sensor, captionOf, onChoose }: Prop
       position: foot,
       onPress: () => onChoose(index),
     })),
-    legends: places.length < shapes.length ? [{ title: `${places.length} of ${shapes.length} shown`, swatches: [] }] : [],
+    legends:
+      places.length < shapes.length ? [{ title: `${places.length} of ${shapes.length} shown`, swatches: [] }] : [],
   };
   return <Viewport panes={[{ id: "gallery", content, onPick: (point) => point && onChoose(Number(point.cloudId)) }]} />;
 }

@@ -7,7 +7,14 @@ import { useViewSettings } from "../../../state/view.ts";
 import { UP_DIRECTIONS, type UpDirection } from "../../../viewer/up-direction.ts";
 import { type Look, useLook } from "../../viewport/look.ts";
 
-export const UP_TITLES: Record<UpChoice, UpDirection> = { x: "+X", y: "+Y", z: "+Z", "-x": "−X", "-y": "−Y", "-z": "−Z" };
+export const UP_TITLES: Record<UpChoice, UpDirection> = {
+  x: "+X",
+  y: "+Y",
+  z: "+Z",
+  "-x": "−X",
+  "-y": "−Y",
+  "-z": "−Z",
+};
 
 function nearestDirection(up: Vec3): UpDirection {
   const along = (direction: UpDirection): number => dot(UP_DIRECTIONS[direction].up, up);
