@@ -23,7 +23,7 @@ test.each([true, false])(
     const { positions, observed } = meshCells({ probabilities, states }, 0.9, withObserved);
     const faces = Array.from({ length: positions.length / 18 }, (_, face) => {
       const middle = [0, 1, 2].map((axis) => (positions[18 * face + axis] + positions[18 * face + 15 + axis]) / 2);
-      return `${middle} ${observed[6 * face]}`;
+      return `${middle} ${Boolean(observed[6 * face])}`;
     });
     expect(faces.sort()).toEqual(expected.sort());
   },
