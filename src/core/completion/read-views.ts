@@ -1,5 +1,5 @@
 import { concatenate } from "../arrays.ts";
-import type { Vec3 } from "../cloud/cloud.ts";
+import { centroidOf, subtract, type Vec3 } from "../cloud/cloud.ts";
 import { type Pose, transformPoint } from "../cloud/pose.ts";
 import { compose, invert } from "../cloud/rigid.ts";
 import { InputError } from "../errors.ts";
@@ -18,6 +18,10 @@ export interface ViewReading {
 }
 
 const MOST_VIEWS = 64;
+/** How far from an object a sensor stands, in the object's sizes, and the sine of how far below it. */
+const LIKELY_RANGES = [0.8, 100];
+const LOWEST_LIKELY_SLOPE = -0.35;
+const SHARE_SLACK = 0.03;
 
 /** The likeliest reading first. */
 export function readViews(views: readonly View[], up: UpChoice | undefined): ViewReading[] {
@@ -41,7 +45,7 @@ export function readViews(views: readonly View[], up: UpChoice | undefined): Vie
 
 /**
  * Most files say that the sensor stood at zero, whether it did or not, and editing a cloud can leave any viewpoint
- * behind. So a file's counts only if the points can be seen from it.
+ * behind. So a file's counts only if the points can be seen from it, and zero only if no other position does better.
  */
 function placeSensor(
   { cloud, viewpoint }: View,
@@ -58,16 +62,10 @@ function placeSensor(
       `${cloud.name}: The viewpoint lies amid the points. Cut the object out, or give a viewpoint outside it.`,
     );
   }
-  const source = viewpoint
-    ? "given"
-    : isSeenFrom(
-          points,
-          stated,
-          position.every((value) => value === 0),
-        )
-      ? "file"
-      : "estimated";
-  const sensor = source === "estimated" ? estimateSensor(points) : stated;
+  const isBelieved = viewpoint || (position.some((value) => value !== 0) && isSeenFrom(points, stated));
+  const estimate = isBelieved ? stated : estimateSensor(points);
+  const sensor = isBelieved || isAsGood(points, stated, estimate) ? stated : estimate;
+  const source = viewpoint ? "given" : sensor === stated ? "file" : "estimated";
   return {
     points,
     sensor,
@@ -77,4 +75,11 @@ function placeSensor(
       visibleShare: visibleShare(points, sensor),
     },
   };
+}
+
+function isAsGood(points: Float32Array, sensor: Vec3, estimate: Vec3): boolean {
+  const [x, y, z] = subtract(sensor, centroidOf(points));
+  const range = Math.hypot(x, y, z);
+  const isLikely = range > LIKELY_RANGES[0] && range < LIKELY_RANGES[1] && z / range > LOWEST_LIKELY_SLOPE;
+  return isLikely && isSeenFrom(points, sensor) && visibleShare(points, sensor) > visibleShare(points, estimate) - SHARE_SLACK;
 }

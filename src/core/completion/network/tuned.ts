@@ -1,4 +1,4 @@
-import { CELLS, SURFACE, UNKNOWN } from "../types.ts";
+import { CELLS, FREE, SURFACE, UNKNOWN } from "../types.ts";
 import { labelLayerOf, layersOf, type Model, scoreLayerOf } from "./design.ts";
 import { climb, fall, type Rise, rise } from "./passes.ts";
 import { addTo, rectify, softmax, split } from "./units.ts";
@@ -48,15 +48,19 @@ export function classifierInput(solids: readonly Uint8Array[]): Float32Array {
   return input;
 }
 
+function encodeStates(states: Uint8Array, channels: Float32Array): void {
+  for (let cell = 0; cell < CELLS; cell++) {
+    const state = states[cell];
+    if (state !== FREE) channels[2 * cell + (state === SURFACE ? 0 : 1)] = 1;
+  }
+}
+
 /** Two channels: what is held solid or empty, and what was not seen. */
 export function completerInput(shapes: readonly Evidence[]): Float32Array {
   const input = new Float32Array(2 * shapes.length * CELLS);
   for (const [shape, { states, drawn }] of shapes.entries()) {
     const start = 2 * shape * CELLS;
-    for (let cell = 0; cell < CELLS; cell++) {
-      if (states[cell] === SURFACE) input[start + 2 * cell] = 1;
-      else if (states[cell] === UNKNOWN) input[start + 2 * cell + 1] = 1;
-    }
+    encodeStates(states, input.subarray(start));
     for (const { cell, isSolid } of drawn) input[start + 2 * cell] = isSolid ? DRAWN_VALUE : -DRAWN_VALUE;
   }
   return input;

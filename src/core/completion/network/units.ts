@@ -3,8 +3,9 @@ import type { Random } from "../../random.ts";
 
 /** Adds `factor` times `addend` in place, repeating it as often as it fits. */
 export function addTo(values: Float32Array, addend: Float32Array, factor = 1): Float32Array {
-  for (let start = 0; start < values.length; start += addend.length) {
-    for (let at = 0; at < addend.length; at++) values[start + at] += factor * addend[at];
+  const [count, { length }] = [values.length, addend];
+  for (let start = 0; start < count; start += length) {
+    for (let at = 0; at < length; at++) values[start + at] += factor * addend[at];
   }
   return values;
 }

@@ -111,7 +111,7 @@ function planned(given: Weights<Config> | undefined, options: ShapeNetsOptions):
     epochs = given ? FINE_TUNING_EPOCHS : USUAL_EPOCHS,
   } = options;
   const inherited = given?.config.trained ?? [];
-  const source = PARTS[PARTS.findIndex((other) => other === part) - 1];
+  const source = part === "all" ? undefined : PARTS[PARTS.indexOf(part) - 1];
   if (source && !inherited.includes(source)) {
     throw new UsageError(`The ${part} starts from the ${source} part, so it needs weights in which that is trained.`);
   }

@@ -66,11 +66,12 @@ export function prepareShapes(
         random,
       ),
     );
-  const [whole, partial] = [byClass(examples), byClass(damaged)];
+  const whole = byClass(examples);
   const madeUp = Array.from({ length: Math.max(LEAST_MADE_UP, examples.length / EXAMPLES_PER_MADE_UP) }, (_, index) =>
     placeShape(STRANGER_MAKERS[index % STRANGER_MAKERS.length](random), classes.length),
   );
   const strangers = holdOut([...background.map((cloud) => read(cloud, classes.length)), ...madeUp], random);
+  const partial = byClass(damaged);
   const [training, validation] = [0, 1].map((side) => ({
     whole: whole.map((sides) => sides[side]),
     damaged: partial.map((sides) => sides[side]),

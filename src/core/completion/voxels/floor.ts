@@ -33,7 +33,10 @@ export interface Floor {
 }
 
 export function indicesWhere(points: Float32Array, isWanted: (at: number) => boolean): Uint32Array {
-  return Uint32Array.from({ length: points.length / 3 }, (_, point) => point).filter((point) => isWanted(3 * point));
+  const indices = new Uint32Array(points.length / 3);
+  let count = 0;
+  for (let point = 0; point < indices.length; point++) if (isWanted(3 * point)) indices[count++] = point;
+  return indices.subarray(0, count);
 }
 
 /** The plane that points of size 1 rest on, if its normal is within `mostTilt` radians of z. */
@@ -100,8 +103,8 @@ function supportOf(points: Float32Array, [x, y, z]: Vec3, offset: number): numbe
   let below = 0;
   for (let at = 0; at < points.length; at += 3) {
     const height = (x * points[at] + y * points[at + 1] + z * points[at + 2] - offset) / FLOOR_THICKNESS;
-    if (height < -2) below++;
+    if (height < -2 && 3 * ++below > MOST_SHARE_BELOW * points.length) return 0;
     support += Math.max(0, 1 - height * height);
   }
-  return 3 * below > MOST_SHARE_BELOW * points.length ? 0 : support;
+  return support;
 }

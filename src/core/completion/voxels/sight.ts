@@ -103,7 +103,7 @@ function project(points: Float32Array, p: Float64Array): Float32Array {
 }
 
 function withinReach(pixels: number): number {
-  return pixels > WIDEST_REACH ? WIDEST_REACH : pixels < -WIDEST_REACH ? -WIDEST_REACH : pixels;
+  return Math.min(Math.max(pixels, -WIDEST_REACH), WIDEST_REACH);
 }
 
 /** The depth that a slanted surface gains across a pixel. It is 0 at an edge, where the two sides disagree. */

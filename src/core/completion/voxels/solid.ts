@@ -1,4 +1,4 @@
-import { CELL_STEPS, cellAt, markCells } from "../grid.ts";
+import { cellAt, markCells } from "../grid.ts";
 import { CELLS, GRID } from "../types.ts";
 import { closePits, closingWindow } from "./depth-map.ts";
 
@@ -14,6 +14,20 @@ interface Extents {
 /** Neighbouring pixels whose depths differ by less than this, in cells, are of one sheet. */
 const SHEET_STEP = 1.5;
 
+function projectAlong(axis: number, points: Float32Array, firsts: Float32Array, lasts: Float32Array, rim: number): void {
+  const down = (axis + 1) % 3;
+  const across = (axis + 2) % 3;
+  for (let at = 0, end = points.length; at < end; at += 3) {
+    const row = points[at + down];
+    const column = points[at + across];
+    if (!(row >= 0 && column >= 0 && row < GRID && column < GRID)) continue;
+    const pixel = ((row | 0) + rim) * (GRID + 2 * rim) + (column | 0) + rim;
+    const depth = points[at + axis];
+    if (depth < firsts[pixel]) firsts[pixel] = depth;
+    if (-depth < lasts[pixel]) lasts[pixel] = -depth;
+  }
+}
+
 function measureExtents(points: Float32Array): Extents[] {
   const window = closingWindow(points);
   const rim = window - 1;
@@ -21,16 +35,7 @@ function measureExtents(points: Float32Array): Extents[] {
   return [0, 1, 2].map((axis) => {
     const firsts = new Float32Array(columns * columns).fill(Infinity);
     const lasts = firsts.slice();
-    const [down, across] = [(axis + 1) % 3, (axis + 2) % 3];
-    for (let at = 0; at < points.length; at += 3) {
-      const row = points[at + down];
-      const column = points[at + across];
-      if (!(row >= 0 && column >= 0 && row < GRID && column < GRID)) continue;
-      const pixel = ((row | 0) + rim) * columns + (column | 0) + rim;
-      const depth = points[at + axis];
-      if (depth < firsts[pixel]) firsts[pixel] = depth;
-      if (-depth < lasts[pixel]) lasts[pixel] = -depth;
-    }
+    projectAlong(axis, points, firsts, lasts, rim);
     closePits(firsts, columns, window);
     closePits(lasts, columns, window);
     return { firsts, lasts, rim, columns };
@@ -42,23 +47,30 @@ function measureExtents(points: Float32Array): Extents[] {
  * Sparse samples of a surface, dense ones and the cells of a filled grid all give nearly the same one.
  */
 export function solidOf(points: Float32Array, extents = measureExtents(points)): Uint8Array {
-  const enclosures = new Uint8Array(CELLS);
-  for (const [axis, { firsts, lasts, rim, columns }] of extents.entries()) {
-    const [step, rowStep, columnStep] = [0, 1, 2].map((turn) => CELL_STEPS[(axis + turn) % 3]);
-    for (let row = 0; row < GRID; row++) {
-      for (let column = 0; column < GRID; column++) {
-        const pixel = (row + rim) * columns + column + rim;
-        if (firsts[pixel] === Infinity) continue;
-        // Between the samples of a thin, slanted sheet, the two sides can pass each other.
-        const first = Math.max(Math.floor(Math.min(firsts[pixel], -lasts[pixel])), 0);
-        const last = Math.min(Math.max(firsts[pixel], -lasts[pixel]), GRID - 1);
-        const line = row * rowStep + column * columnStep;
-        for (let place = first; place <= last; place++) enclosures[line + place * step]++;
+  const solid = new Uint8Array(CELLS);
+  const [alongX, alongY, alongZ] = extents;
+  const { rim, columns } = alongZ;
+  for (let x = 0; x < GRID; x++) {
+    for (let y = 0; y < GRID; y++) {
+      const pixel = (x + rim) * columns + y + rim;
+      if (alongZ.firsts[pixel] === Infinity) continue;
+      for (let z = 0; z < GRID; z++) {
+        const isEnclosed =
+          isWithin(alongZ, pixel, z) &&
+          isWithin(alongX, (y + rim) * columns + z + rim, x) &&
+          isWithin(alongY, (z + rim) * columns + x + rim, y);
+        if (isEnclosed) solid[(x * GRID + y) * GRID + z] = 1;
       }
     }
   }
-  for (let cell = 0; cell < CELLS; cell++) enclosures[cell] = (enclosures[cell] + 1) >> 2;
-  return markCells(enclosures, points, 1);
+  return markCells(solid, points, 1);
+}
+
+/** Between the samples of a thin, slanted sheet, its two sides can pass each other, so either order counts. */
+function isWithin({ firsts, lasts }: Extents, pixel: number, place: number): boolean {
+  const first = firsts[pixel];
+  const last = -lasts[pixel];
+  return first < Infinity && (first < place + 1 || last < place + 1) && (first >= place || last >= place);
 }
 
 /** Points that close the gaps between the given ones, so that together they can be seen as an opaque surface. */
