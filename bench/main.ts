@@ -4,6 +4,7 @@ import { availableParallelism, cpus } from "node:os";
 import { measureAccuracy } from "./accuracy.ts";
 import { ALIGNMENT_SECTIONS } from "./align/sections.ts";
 import { measureBigClouds } from "./big-clouds.ts";
+import { COMPLETION_SECTIONS } from "./complete/sections.ts";
 import { measureClassification } from "./detect/classification.ts";
 import { measureClutter, measureLargeScenes, measureRigidObjects } from "./detect/clutter.ts";
 import { measureGrowth } from "./detect/growth.ts";
@@ -29,6 +30,7 @@ const PARTS = {
   counts: measureClassCounts,
   lda: measureDiscoveryTimes,
   ...ALIGNMENT_SECTIONS,
+  ...COMPLETION_SECTIONS,
   ...LEARNED_SECTIONS,
 };
 

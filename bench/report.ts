@@ -13,3 +13,8 @@ export function printTable(title: string, header: readonly string[], rows: reado
   const lines = [header, header.map(() => "---"), ...rows].map((cells) => `| ${cells.join(" | ")} |`);
   console.log(`\n### ${title}\n\n${lines.join("\n")}`);
 }
+
+/** The mean of outcomes, each true or false or a share. */
+export function percent(outcomes: readonly (boolean | number)[]): string {
+  return `${(100 * mean(outcomes.map(Number))).toFixed(1)}%`;
+}

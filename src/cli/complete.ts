@@ -85,11 +85,14 @@ async function prepareShapeOutput(
   inputs: readonly string[],
   { mesh, threshold }: CompleteFlags,
 ): Promise<(shape: ShapeGrid) => Promise<void>> {
-  const asMesh = mesh || /\.obj$/i.test(path) ? meshWriter(path) : null;
-  const asCloud = asMesh ? null : cloudWriter(path);
+  const encode = mesh || /\.obj$/i.test(path) ? meshWriter(path) : pointsWriter(path);
   const write = await prepareFile(path, inputs);
-  return (shape) =>
-    write(asCloud ? asCloud(shapeAsCloud(path, shape, threshold)) : (asMesh?.(shape, threshold) as Blob));
+  return (shape) => write(encode(shape, threshold));
+}
+
+function pointsWriter(path: string): (shape: ShapeGrid, threshold: number) => Blob {
+  const encode = cloudWriter(path);
+  return (shape, threshold) => encode(shapeAsCloud(path, shape, threshold));
 }
 
 export function addComplete(program: Command): void {
@@ -103,8 +106,10 @@ export function addComplete(program: Command): void {
   command.action((sources: string[], flags: CompleteFlags) =>
     withShapeNets(command, sources, async (pool, report, files, weights) => {
       const { viewpoint: given = [], together, nextView } = flags;
-      if (given.length > 1 && given.length !== files.length) {
-        throw new UsageError(`Give --viewpoint once, or once for each of the ${files.length} files.`);
+      if (given.length > (together ? 0 : 1) && given.length !== files.length) {
+        throw new UsageError(
+          `Give --viewpoint ${together ? "" : "once, or "}once for each of the ${files.length} files.`,
+        );
       }
       if (flags.mesh && flags.output === undefined) throw new UsageError("--mesh needs -o, the file to write.");
       const scans = files.map((file, index) => ({ file, viewpoint: given[index] ?? given[0] }));

@@ -30,7 +30,7 @@ export const MOST_DRAWN_CELLS = 500;
 /** The share of them that each round lets go and draws again. */
 const REDRAWN_SHARE = 0.25;
 
-/** Gives the seen cells their values, and each unknown one `valueOf` it. */
+/** Gives the seen cells their values, and each unknown one that of `valueAt`. */
 function withSeenCells(states: Uint8Array, unknown: Uint16Array, valueAt: (cell: number) => number): Float32Array {
   const shape = new Float32Array(CELLS);
   for (let cell = 0; cell < CELLS; cell++) if (states[cell] === SURFACE) shape[cell] = 1;

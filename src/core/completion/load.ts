@@ -15,7 +15,9 @@ export async function weightsOrShipped(given: Weights | undefined): Promise<Weig
 export async function loadModel(given: Weights | undefined, part: Part, device: DeviceChoice): Promise<Model> {
   const weights = await weightsOrShipped(given);
   if (!weights.config.trained.includes(part)) {
-    throw new InputError(`${weights.name}: Its training stopped before the ${part} part was done. Resume it.`);
+    throw new InputError(
+      `${weights.name}: Its ${part} part has not been trained to the end. Resume the run, or train that part.`,
+    );
   }
   await chooseDevice(device);
   return weights;

@@ -5,7 +5,7 @@ import { compose, invert } from "../cloud/rigid.ts";
 import { InputError } from "../errors.ts";
 import type { UpChoice, UsedViewpoint, View } from "./types.ts";
 import { observe, type Scan } from "./voxels/observe.ts";
-import { findStances, type Stance, upOf } from "./voxels/stance.ts";
+import { findStances, findStancesAboutZero, type Stance, upOf } from "./voxels/stance.ts";
 import { estimateSensor, isAmid, isSeenFrom, visibleShare } from "./voxels/viewpoint.ts";
 
 /** What some views show, for one way in which their object may stand. */
@@ -27,10 +27,9 @@ const SHARE_SLACK = 0.03;
 export function readViews(views: readonly View[], up: UpChoice | undefined): ViewReading[] {
   if (views.length === 0) throw new InputError("There is no view to complete.");
   if (views.length > MOST_VIEWS) throw new InputError(`An object may have up to ${MOST_VIEWS} views.`);
-  return findStances(
-    views.map(({ cloud }) => cloud),
-    up,
-  ).map((stance) => {
+  const clouds = views.map(({ cloud }) => cloud);
+  const find = isZero(views[0].viewpoint ?? clouds[0].viewpoint.position) ? findStancesAboutZero : findStances;
+  return find(clouds, up).map((stance) => {
     const placed = views.map((view, index) => placeSensor(view, stance, index));
     const { gridFromScans, states } = observe(placed, stance.floor);
     return {
@@ -53,6 +52,8 @@ function placeSensor(
   index: number,
 ): Scan & { used: UsedViewpoint } {
   const points = parts[index];
+  if (points.length === 0)
+    throw new InputError(`${cloud.name}: It shows only the floor, or lies apart from the other views.`);
   const position = viewpoint ?? cloud.viewpoint.position;
   const stated = transformPoint(uprightFromFile, position);
   if (viewpoint && !stated.every(Number.isFinite))
@@ -62,7 +63,7 @@ function placeSensor(
       `${cloud.name}: The viewpoint lies amid the points. Cut the object out, or give a viewpoint outside it.`,
     );
   }
-  const isBelieved = viewpoint || (position.some((value) => value !== 0) && isSeenFrom(points, stated));
+  const isBelieved = viewpoint || (!isZero(position) && isSeenFrom(points, stated));
   const estimate = isBelieved ? stated : estimateSensor(points);
   const sensor = isBelieved || isAsGood(points, stated, estimate) ? stated : estimate;
   const source = viewpoint ? "given" : sensor === stated ? "file" : "estimated";
@@ -81,5 +82,13 @@ function isAsGood(points: Float32Array, sensor: Vec3, estimate: Vec3): boolean {
   const [x, y, z] = subtract(sensor, centroidOf(points));
   const range = Math.hypot(x, y, z);
   const isLikely = range > LIKELY_RANGES[0] && range < LIKELY_RANGES[1] && z / range > LOWEST_LIKELY_SLOPE;
-  return isLikely && isSeenFrom(points, sensor) && visibleShare(points, sensor) > visibleShare(points, estimate) - SHARE_SLACK;
+  return (
+    isLikely &&
+    isSeenFrom(points, sensor) &&
+    visibleShare(points, sensor) > visibleShare(points, estimate) - SHARE_SLACK
+  );
+}
+
+function isZero(position: Vec3): boolean {
+  return position.every((value) => value === 0);
 }

@@ -111,9 +111,8 @@ function planned(given: Weights<Config> | undefined, options: ShapeNetsOptions):
     epochs = given ? FINE_TUNING_EPOCHS : USUAL_EPOCHS,
   } = options;
   const inherited = given?.config.trained ?? [];
-  const source = part === "all" ? undefined : PARTS[PARTS.indexOf(part) - 1];
-  if (source && !inherited.includes(source)) {
-    throw new UsageError(`The ${part} starts from the ${source} part, so it needs weights in which that is trained.`);
+  if (part !== "all" && part !== "belief" && !inherited.includes("belief")) {
+    throw new UsageError(`The ${part} starts from the belief network, so it needs weights in which that is trained.`);
   }
   const settings: Settings = { batches, part, pace: rate / CLASSIFIER_RATE, up, inherited: inherited.join() };
   const least = epochs === 0 ? 0 : subjectsOf(settings).length;

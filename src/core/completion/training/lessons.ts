@@ -7,7 +7,7 @@ import { movePositions } from "../../segmentation/frames.ts";
 import { between } from "../../synthetic/between.ts";
 import { MOST_DRAWN_CELLS } from "../chains.ts";
 import { type Evidence, unknownCells } from "../network/tuned.ts";
-import { CELLS, LEAST_POINTS, SPAN, UNKNOWN } from "../types.ts";
+import { CELLS, GRID, LEAST_POINTS, SPAN, UNKNOWN } from "../types.ts";
 import { QUARTER_TURN, SYMMETRIES, turnedGridAround } from "../voxels/frame.ts";
 import { gridForScans, observe, type Scan, visibleFrom } from "../voxels/observe.ts";
 import { sensorAt } from "../voxels/sight.ts";
@@ -53,7 +53,7 @@ export function drawWhole(shape: Shape, random: Random): WholeLesson {
   return { solid: solidOf(random() < 0.15 ? shake(points, 0.7, random) : points), trueLabel: shape.label };
 }
 
-/** A scan as they come: from any side, dense or sparse, noisy, with a patch that gave no return, or a wrong viewpoint. */
+/** A scan as they come: from any side, dense or sparse, noisy, with a patch or the foot missing, or a wrong viewpoint. */
 function drawScan(surface: Float32Array, random: Random): Scan {
   const azimuth = 2 * Math.PI * random();
   const elevation = random() < 0.8 ? between(random, 0.05, 0.95) : between(random, -0.35, 1.5);
@@ -61,15 +61,19 @@ function drawScan(surface: Float32Array, random: Random): Scan {
   const visible = visibleFrom(surface, sensorAt(azimuth, elevation, range));
   let kept = visible;
   if (random() < 0.3) {
-    const share = spanning(random, 200, 1000) / visible.length;
+    const share = spanning(random, 130, 1000) / visible.length;
     kept = kept.filter(() => random() < share);
   }
   if (random() < 0.15) {
     const [center, radius] = [vectorAt(surface, pick(visible, random)), between(random, 2, 6)];
     kept = kept.filter((point) => squaredDistanceTo(surface, point, center) > radius * radius);
   }
+  if (random() < 0.06) {
+    const lowest = between(random, 4, GRID / 2);
+    kept = kept.filter((point) => surface[3 * point + 2] > lowest);
+  }
   const points = gatherRows(surface, 3, kept.length < LEAST_POINTS ? visible : kept);
-  const error = random() < 0.2 ? 0.15 : 0;
+  const error = random() < 0.2 ? 0.2 : 0;
   return {
     points: random() < 0.3 ? shake(points, random(), random) : points,
     sensor: sensorAt(azimuth + error * gaussian(random), elevation + error * gaussian(random), range),

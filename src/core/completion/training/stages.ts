@@ -1,6 +1,6 @@
 import type { Random } from "../../random.ts";
 import { recognise } from "../network/belief.ts";
-import { layersOf, type Model, type Part, patchLength } from "../network/design.ts";
+import { layersOf, type Model, type Part, type Pass } from "../network/design.ts";
 import { classifierInput } from "../network/tuned.ts";
 import { meanOfRows, meanSquare, split } from "../network/units.ts";
 import { type Attempt, attemptViews, attemptWholes } from "./backpropagation.ts";
@@ -73,33 +73,19 @@ function untieWeights({ config, tensors }: Model): void {
 }
 
 /**
- * Starts the classifier from the belief network's filters. Rectifiers need them centred and at their own scale, and
+ * Starts a pass of a copy from the belief network's filters. Rectifiers need them centred and at their own scale, and
  * mixed with the random start, since many are alike.
  */
-function copyFilters({ config, tensors }: Model): void {
-  for (const [level, { name, filters }] of layersOf(config, "classifier.up").entries()) {
-    const learned = split(tensors[`belief.up.${level}.weight`].values, filters);
+function copyFilters({ config, tensors }: Model, from: Pass, to: Pass): void {
+  const sources = layersOf(config, from);
+  for (const [level, { name, filters, channels }] of layersOf(config, to).entries()) {
+    const learned = split(tensors[`${sources[level].name}.weight`].values, filters);
+    const repeats = channels / sources[level].channels;
     for (const [index, filter] of split(tensors[`${name}.weight`].values, filters).entries()) {
-      const mean = learned[index].reduce((sum, value) => sum + value) / filter.length;
+      const mean = learned[index].reduce((sum, value) => sum + value) / learned[index].length;
       const centred = learned[index].map((value) => value - mean);
       const factor = Math.sqrt(meanSquare(filter) / meanSquare(centred));
-      filter.set(filter.map((value, at) => 0.8 * value + 0.6 * factor * centred[at]));
-    }
-  }
-}
-
-/** Starts the completer's pass up as the classifier's, to which an unknown cell is half solid. */
-function copyClassifier({ config, tensors }: Model): void {
-  for (const [name, { values }] of Object.entries(tensors)) {
-    const isShared = /^classifier\.(up|scores)/.test(name) && name !== "classifier.up.0.weight";
-    if (isShared) tensors[name.replace("classifier", "completer")].values.set(values);
-  }
-  const [first] = layersOf(config, "completer.up");
-  const sources = split(tensors["classifier.up.0.weight"].values, first.filters);
-  const { values } = tensors["completer.up.0.weight"];
-  for (const [filter, source] of sources.entries()) {
-    for (let cell = 0; cell < first.kernel ** 3; cell++) {
-      values.set([source[cell], source[cell] / 2], filter * patchLength(first) + 2 * cell);
+      filter.set(filter.map((value, at) => 0.8 * value + 0.6 * factor * centred[Math.floor(at / repeats)]));
     }
   }
 }
@@ -132,7 +118,7 @@ export const SUBJECTS: readonly Subject[] = [
     share: 32,
     peakRate: 0.002,
     prefixes: ["classifier."],
-    begin: copyFilters,
+    begin: (model) => copyFilters(model, "belief.up", "classifier.up"),
     attempt(model, { whole, damaged, strangers }, random) {
       const shapes = drawShapes(
         whole.map((ofClass, label) => [...ofClass, ...damaged[label]]),
@@ -152,7 +138,10 @@ export const SUBJECTS: readonly Subject[] = [
     share: 22,
     peakRate: 0.002,
     prefixes: ["completer."],
-    begin: copyClassifier,
+    begin(model) {
+      copyFilters(model, "belief.up", "completer.up");
+      copyFilters(model, "belief.down", "completer.down");
+    },
     attempt: (model, { whole, strangers }, random) =>
       attemptViews(
         model,

@@ -20,7 +20,7 @@ import { buildTree } from "../../spatial/tree.ts";
 import { LEAST_POINTS, type UpChoice } from "../types.ts";
 import { FLOOR_THICKNESS, findFloor, indicesWhere } from "./floor.ts";
 import { binnedSample, findSquaringTurn, flatnessAlong } from "./frame.ts";
-import { isSeenFrom } from "./viewpoint.ts";
+import { visibleShare } from "./viewpoint.ts";
 
 /** One way in which an object may stand in its clouds. */
 export interface Stance {
@@ -37,25 +37,36 @@ const MOST_POINTS = 20_000;
 /** How far a floor may lean from the up axis of a level cloud, and from that of a camera. */
 const LEVEL_TILT = 12 * DEGREE;
 const CAMERA_TILT = 60 * DEGREE;
+/** A depth camera stands within so many sizes of what it resolves, and sees all but a few of its own points. */
+const FARTHEST_CAMERA = 30;
+const LEAST_CAMERA_SHARE = 0.9;
 /** A plane that reaches out on this many sides of the object is surely no part of it. */
 const SURE_OVERHANGS = 3;
 /** Points further than this share of the size from the rest are strays, unless they are more than a share of all. */
 const STRAY_GAP = 0.12;
 const MOST_STRAY_SHARE = 0.02;
 
-/** The stances that the clouds allow, the likeliest first. The clouds are in one frame. */
+/** The stances that clouds in one frame allow, the likeliest first. */
 export function findStances(clouds: readonly Cloud[], up?: UpChoice, mostPoints = MOST_POINTS): Stance[] {
-  for (const cloud of clouds) requireAnalysable(cloud, LEAST_POINTS);
-  const sampled = sampleClouds(clouds, mostPoints);
+  return levelStances(sampleClouds(clouds, mostPoints), up).map(withoutStrays);
+}
+
+/** The same for scans whose sensor may have stood at zero, as a depth camera does in its own frame. */
+export function findStancesAboutZero(clouds: readonly Cloud[], up?: UpChoice): Stance[] {
+  const sampled = sampleClouds(clouds, MOST_POINTS);
   const fromCamera = (up === undefined || up.endsWith("y")) && isInCameraFrame(sampled) ? cameraStances(sampled) : [];
-  if (up === "-y" && fromCamera.length > 0) return fromCamera.map(withoutStrays);
-  const direction = scale(axisDirection((up?.at(-1) ?? "z") as Axis), up?.startsWith("-") ? -1 : 1);
+  const isSettled = fromCamera.length > 0 && (up === "-y" || fromCamera[0].floor !== null);
+  return [...fromCamera, ...(isSettled ? [] : levelStances(sampled, up))].map(withoutStrays);
+}
+
+function levelStances(sampled: Stance, up: UpChoice = "z"): Stance[] {
+  const direction = scale(axisDirection(up.at(-1) as Axis), up.startsWith("-") ? -1 : 1);
   const level = moved(sampled, frameOn([0, 0, 0], direction));
-  const stances = [...fromCamera, ...withFloor(level, LEVEL_TILT, () => level)];
-  return stances.map(withoutStrays);
+  return withFloor(level, LEVEL_TILT, () => level);
 }
 
 function sampleClouds(clouds: readonly Cloud[], mostPoints: number): Stance {
+  for (const cloud of clouds) requireAnalysable(cloud, LEAST_POINTS);
   const samples = clouds.map(({ positions, count }) => gatherRows(positions, 3, scatteredIndices(count, mostPoints)));
   const { origin, name } = clouds[0];
   const parts = samples.map((sample, index) =>
@@ -97,7 +108,11 @@ function moved({ uprightFromFile, parts, floor }: Stance, pose: Pose): Stance {
 function isInCameraFrame({ uprightFromFile, parts: [points] }: Stance): boolean {
   const sensor = transformPoint(uprightFromFile, [0, 0, 0]);
   const [x, y, z] = scale(sensor, -1);
-  return z > Math.max(Math.abs(x), Math.abs(y), 0.6) && z < 30 && isSeenFrom(points, sensor);
+  return (
+    z > Math.max(Math.abs(x), Math.abs(y), 0.6) &&
+    z < FARTHEST_CAMERA &&
+    visibleShare(points, sensor) > LEAST_CAMERA_SHARE
+  );
 }
 
 function cameraStances(sampled: Stance): Stance[] {
