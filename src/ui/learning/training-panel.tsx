@@ -48,7 +48,7 @@ export function TrainingPanel(): ReactElement {
               Add files
             </Button>
             <Button icon={FolderPlus} onPress={() => chooseFiles({ folder: true })}>
-              Add a folder
+              Add folder
             </Button>
           </div>
         </Step>
