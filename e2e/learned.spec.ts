@@ -120,6 +120,7 @@ test("training draws its curve, and Cancel ends its threads and keeps an epoch t
 
   await align.button("Train").click();
   await expect(align.heading).toContainText(/Training my-pointnetlk \d of 4 epochs/);
+  expect(await countWorkers()).toBeGreaterThan(atRest);
   await align.button("Cancel").click();
   await expect(align.heading).toContainText(/Stopped my-pointnetlk \d of 4 epochs/);
   await expect(align.results).toContainText(/Training\s*[\d.]+\s*Validation\s*[\d.]+/);
