@@ -110,7 +110,7 @@ describe("features, train and detect", () => {
     for (const { className, cloud } of training) await putCloud(`animals/${className}/${cloud.name}.pcd`, cloud);
     for (const clutter of ["dog/._dog-1.pcd", "dog/notes.txt", ".trash/old.pcd"]) put(`animals/${clutter}`, "?");
     await putCloud("scene.pcd", scene);
-    trained = runJson("train animals -o animals.model");
+    trained = runJson("train animals -o animals.model --voxel 0.035");
   });
 
   it("writes features under PCL's names, the same with any number of threads", async () => {

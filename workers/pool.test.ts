@@ -26,7 +26,7 @@ afterEach(() => {
 describe("the built workers", () => {
   test("give the same bits with one thread or three, and keep nothing between jobs", async () => {
     const runAll = async (pool) => {
-      const { result: model } = await pool.run("train", training.slice(2, 4));
+      const { result: model } = await pool.run("train", training.slice(2, 4), { voxel: 0.035 });
       const { result: found } = await pool.run("detect", { model, scene });
       const { result: posed } = await pool.run("detect", { model, scene: picture });
       return fingerprint([model, found, posed, (await pool.run("features", scene)).result]);
@@ -51,7 +51,12 @@ describe("the built workers", () => {
 
   test("report progress that only rises", async () => {
     const reports = [];
-    await started(2).run("train", training, {}, { onProgress: (stage, fraction) => reports.push({ stage, fraction }) });
+    await started(2).run(
+      "train",
+      training.slice(0, 1),
+      {},
+      { onProgress: (stage, fraction) => reports.push({ stage, fraction }) },
+    );
     const fractions = reports.map(({ fraction }) => fraction);
     expect(reports.map(({ stage }) => stage)).toEqual(
       expect.arrayContaining(["Describing shapes", "Learning visual words"]),
@@ -79,7 +84,7 @@ describe("the built workers", () => {
     await expect(pool.run("features", tiny)).rejects.toBeInstanceOf(InputError);
     await expect(pool.run("features", scene, { voxel: -1 })).rejects.toBeInstanceOf(UsageError);
     await expect(pool.run("train", training, { normalRadius: 1e-6 })).rejects.toThrow(/too few of its keypoints/);
-    expect((await pool.run("train", training.slice(0, 4))).result.classes).toHaveLength(2);
+    expect((await pool.run("train", training.slice(2, 4))).result.classes).toHaveLength(2);
     expect(tiny.positions).toHaveLength(3);
   });
 

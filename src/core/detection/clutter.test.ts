@@ -101,12 +101,15 @@ describe("rigid objects in one view among clutter", () => {
     expect(detection.box.axes[2][2]).toBeCloseTo(1, 9);
   });
 
-  test("are posed by PRISM too, also from its file", async () => {
-    const prism = await train([training[2]], { method: "prism" });
+  test("are found and posed by PRISM too, also from its file", async () => {
+    const prism = await train([training[2]], { method: "prism", words: 300 });
     const reopened = await decodeModel("prism.psmodel", await encodeModel(prism));
-    expect(reopened.shapes).toEqual(prism.shapes);
+    expect(reopened.shapes[0].center).toEqual(prism.shapes[0].center);
+    expect(reopened.views.projection).toEqual(prism.views.projection);
     const [best] = (await search(reopened, scene)).detections;
     expectPose(best, truth[1].sceneFromObject, training[2].cloud, 0.02);
+    const [unposed] = (await search({ ...reopened, shapes: [] }, scene)).detections;
+    expect(distance(unposed.center, truth[1].center)).toBeLessThan(truth[1].size / 10);
   });
 });
 

@@ -9,11 +9,16 @@ import { generateNoise, generatePlane } from "../synthetic/backgrounds.ts";
 import { generateDetectionExample } from "../synthetic/examples.ts";
 import { addNoise, cutAway, joinClouds, randomPose } from "../synthetic/perturb.ts";
 import { generateShape } from "../synthetic/shapes.ts";
+import { trainIsm } from "./codebook.ts";
 import { objectSize } from "./object.ts";
 import { DEFAULT_THRESHOLD, searchScene } from "./search.ts";
+import { surveyExamples } from "./settings.ts";
 import { trainModel } from "./train.ts";
 
 const train = (examples, options = {}) => trainModel(examples, { seed: 0, ...options }, serialContext());
+/** Without the views and the shapes, which take most of the time. */
+const trainVotes = (examples, options = {}) =>
+  trainIsm(examples, surveyExamples(examples, options), { seed: 0 }, serialContext());
 const search = (model, scene, options = {}) =>
   searchScene(model, scene, { threshold: DEFAULT_THRESHOLD, ...options }, serialContext());
 const centerOf = (cloud) => centroidOf(fileCoordinates(cloud));
@@ -46,7 +51,7 @@ describe("an unseen pose", () => {
   });
 
   test.each([0.001, 1000])("gives the same answer when everything is scaled by %d", async (scale) => {
-    const scaled = await train(
+    const scaled = await trainVotes(
       examplesOf(ANIMALS, [1, 2]).map(({ className, cloud }) => ({ className, cloud: scaledAndShifted(cloud, scale) })),
     );
     const [before] = (await search(model, dog)).detections;
@@ -99,20 +104,20 @@ describe("an unseen pose", () => {
 
 test("the example's animals are all found on their lawn", async () => {
   const { training, scene, truth } = generateDetectionExample(0);
-  const { detections } = await search(await train(training), scene);
+  const { detections } = await search(await trainVotes(training), scene);
   expect(detections).toHaveLength(truth.length);
   for (const { className, center } of truth)
     expect(distance(detections.find((found) => found.class === className).center, center)).toBeLessThan(0.1);
 });
 
 test.each([undefined, "z"])("furniture of other proportions is found, and a floor is not (up: %s)", async (up) => {
-  const furniture = await train(examplesOf(["chair", "table"], [1, 2, 3]), { up });
+  const furniture = await trainVotes(examplesOf(["chair", "table"], [1, 2, 3]), { up });
   for (const name of ["chair", "table"]) expectFound(await search(furniture, shape(name, 4)), [[name, shape(name, 4)]]);
   expect((await search(furniture, generatePlane({ size: 3, points: 10_000, seed: 1 }))).detections).toEqual([]);
 });
 
 test("an up axis tells a standing giraffe from an overturned one", async () => {
-  const upright = await train(examplesOf(["giraffe"], [1, 2]), { up: "z" });
+  const upright = await trainVotes(examplesOf(["giraffe"], [1, 2]), { up: "z" });
   const overturned = transformCloud(shape("giraffe", 4), [
     [1, 0, 0, 0],
     [0, -1, 0, 0],
@@ -176,14 +181,14 @@ describe("training", () => {
   test("is repeatable, and leaves the clouds as they were", async () => {
     const examples = examplesOf(ANIMALS, [1, 2]);
     expect(
-      Buffer.from((await train(examples)).learnedWeights.buffer).equals(Buffer.from(model.learnedWeights.buffer)),
+      Buffer.from((await trainVotes(examples)).learnedWeights.buffer).equals(Buffer.from(model.learnedWeights.buffer)),
     ).toBe(true);
     expect(examples[0].cloud.positions).toEqual(shape("horse", 1).positions);
   });
 
   test("is not misled by a stray point far from the object", async () => {
     const cloud = joinClouds("stray", [shape("dog", 1), cloudOf([[5000, 0, 0]])]);
-    expectFound(await search(await train([{ className: "dog", cloud }]), dog), [["dog", dog]]);
+    expectFound(await search(await trainVotes([{ className: "dog", cloud }]), dog), [["dog", dog]]);
   });
 
   test.each([

@@ -1,4 +1,4 @@
-import { gatherRows, groupByKey, membersOf } from "../../arrays.ts";
+import { gatherRows, groupByKey, membersOf, quantile } from "../../arrays.ts";
 import { boundsOf, type Cloud, distance } from "../../cloud/cloud.ts";
 import { type Context, defineStep, serialContext, stage } from "../../context.ts";
 import { type Segmentation, segmentScene } from "../../segmentation/segment.ts";
@@ -19,6 +19,8 @@ const LONE_IN_SIZES = 1.5;
 /** It surely is, if a class scores this much and the cloud is not much larger than that class. */
 const CLEAR_SCORE = 0.5;
 const CLEAR_IN_SIZES = 1.2;
+/** A scene whose median object scores this much shows them as the training clouds did. */
+const WHOLE_SCORE = 0.65;
 /** A piece that is shorter than this share of the smallest class's size is none of them. */
 const LEAST_PIECE_IN_SIZES = 0.35;
 
@@ -84,14 +86,16 @@ export async function searchWithPrism(
   const isClear = best?.score >= CLEAR_SCORE && size <= CLEAR_IN_SIZES * best.scale * classes[best.classIndex].size;
   if (alone && isClear) return verify(model, alone, portion(context, 0.1, 1));
 
-  const cutOut = (): Promise<Segmentation> =>
-    segmentScene(scene, { up: settings.up ?? undefined }, stage(context, "Cutting out the objects", 0.1, 0.3));
-  const cutOfSmall = alone && (await cutOut());
-  const lone = cutOfSmall?.up ? null : alone;
-  if (views && !(lone && best?.score >= DEFAULT_THRESHOLD)) {
-    const cleared = await clearScene(scene, settings, largestSize(model), stage(context, "Finding the ground", 0.3, 0.3));
-    if (isSeenFromOneSide(cleared, views)) return searchAtOnce(0.3);
-  }
-  if (lone) return verify(model, lone, portion(context, 0.3, 1));
-  return searchPieces(model, scene, cutOfSmall ?? (await cutOut()), quest, portion(context, 0.3, 1));
+  const cutting = stage(context, "Cutting out the objects", 0.1, 0.2);
+  const cut = await segmentScene(scene, { up: settings.up ?? undefined }, cutting);
+  const searching = portion(context, 0.2, views ? 0.5 : 1);
+  const isLone = alone && !cut.up;
+  const verdicts = await (isLone ? verify(model, alone, searching) : searchPieces(model, scene, cut, quest, searching));
+  // Thin parts look one-sided from anywhere, so the views are asked only when the objects do not look whole.
+  const scores = verdicts.hypotheses.flatMap(({ score, isOutvoted }) =>
+    isOutvoted || score < DEFAULT_THRESHOLD ? [] : score,
+  );
+  if (!views || quantile(scores, 0.5) >= (isLone ? DEFAULT_THRESHOLD : WHOLE_SCORE)) return verdicts;
+  const cleared = await clearScene(scene, settings, largestSize(model), stage(context, "Finding the ground", 0.5, 0.5));
+  return isSeenFromOneSide(cleared, views) ? searchAtOnce(0.5) : verdicts;
 }

@@ -11,13 +11,13 @@ import { agreeingArea, meanBeneath, offPlaneShare, type Tally, tallyMatches } fr
 import { MATCHES_PER_KEYPOINT, type MatchEvidence } from "./voting.ts";
 
 /** Surface whose evidence for plain shapes exceeds that for any class by this much is left to them. */
-const PLAIN_MARGIN = 0.1;
+const PLAIN_MARGIN = 0.15;
 const LEAST_FREE_SHARE = 0.5;
 const LEAST_KEYPOINTS = 10;
 /** An object's surface lies within this share of its class's size from its centre. */
 const REACH_IN_SIZES = 0.7;
 /** A good view shows this many times the area of a mean one. */
-const FULL_VIEW = 1.35;
+const FULL_VIEW = 1.5;
 const AGREEMENT_RADIUS_IN_SIZES = 0.2;
 /** Agreement that chance gives a class which has all the matches, and how much more leaves no doubt. */
 const CHANCE_AGREEMENT = 0.12;
@@ -25,16 +25,21 @@ const SURE_AGREEMENT = 0.1;
 /** Any sheet looks like a table from above. An object must have this share of its surface turned 30° from its plane. */
 const SURE_OFF_PLANE = 0.15;
 /** A class is named by its evidence, and by this much for each unit of area whose votes agree within this radius. */
-const AGREEMENT_AS_EVIDENCE = 0.25;
+const AGREEMENT_AS_EVIDENCE = 0.35;
 const NAMING_RADIUS_IN_SIZES = 0.3;
+/** A class loses up to this much, for each unit of area, when its views are mostly larger than the surface. */
+const SMALLNESS_AS_EVIDENCE = 0.12;
 /** Classes whose evidence is no further than this behind the best, for each unit of area, are looked at. */
 const RIVAL_EVIDENCE = 0.15;
 /** A centre of mass lies about this share of the size under the surface that one view shows. */
 const DEPTH_IN_SIZES = 0.12;
 /** How much that estimate counts against the votes', in a good view. It follows bent limbs, but not hidden ones. */
-const SURFACE_SHARE = 0.4;
+const SURFACE_SHARE = 0.5;
 /** A stretch that shows less than this share of a good view cannot score, and is not worth a closer look. */
 const LEAST_SEEN = 0.1;
+/** A reading that scores less may have started from a bad peak, so its surface is left for so many tries in all. */
+const POOR_SCORE = 0.02;
+const MOST_POOR_READINGS = 3;
 
 export interface SeenObject extends Hypothesis {
   /** The share of its surface whose votes agree on its centre. */
@@ -95,7 +100,12 @@ export function findObjects(
           areas,
           NAMING_RADIUS_IN_SIZES * classes[classIndex].size,
         );
-        return { place, merit: tally.evidence[classIndex] + AGREEMENT_AS_EVIDENCE * agreeing };
+        const smallness = Math.min(1, Math.max(0, Math.log(viewAreas[classIndex] / tally.area))) ** 2;
+        const merit =
+          tally.evidence[classIndex] +
+          AGREEMENT_AS_EVIDENCE * agreeing -
+          SMALLNESS_AS_EVIDENCE * smallness * tally.area;
+        return { place, merit };
       });
     return readings.sort((a, b) => b.merit - a.merit)[0].place;
   }
@@ -107,16 +117,17 @@ export function findObjects(
     const { classIndex, center } = object;
     const { size } = classes[classIndex];
     const seen = seenOf(tally, classIndex);
-    const unlikePlain = Math.max(0, 1 - tally.plain / tally.evidence[classIndex]);
     const agreeing = agreeingArea(object, ownVotes, ballot, areas, AGREEMENT_RADIUS_IN_SIZES * size);
-    const beyondChance = (agreeing - CHANCE_AGREEMENT * tally.matches[classIndex]) / (SURE_AGREEMENT * tally.area);
+    const beyondChance = Math.max(0, agreeing - CHANCE_AGREEMENT * tally.matches[classIndex]);
+    // The flank of a large animal is as plain as a stone, but its votes agree.
+    const unlikePlain = Math.max(0, 1 - tally.plain / (tally.evidence[classIndex] + beyondChance));
     const shaped = Math.min(1, offPlaneShare(region, keypoints) / SURE_OFF_PLANE);
     const toSurface = subtract(meanBeneath(region, keypoints, DEPTH_IN_SIZES * size), center);
     return {
       classIndex,
       center: add(center, scale(toSurface, SURFACE_SHARE * seen)),
       agreement: agreeing / tally.area,
-      score: (seen * unlikePlain * shaped) ** 2 * Math.max(0, Math.min(1, beyondChance)) || 0,
+      score: (seen * unlikePlain * shaped) ** 2 * Math.min(1, beyondChance / (SURE_AGREEMENT * tally.area)) || 0,
     };
   }
 
@@ -135,12 +146,18 @@ export function findObjects(
     return { ...found, ...judge(region, guess), region };
   }
 
+  const poorReadings = new Uint8Array(tree.count);
   return candidates
     .map((candidate) => ({ candidate, strength: candidate.score * surface.shareOf(candidate) }))
     .sort((a, b) => b.strength - a.strength)
     .flatMap(({ candidate }) => {
       const object = surface.shareOf(candidate) < LEAST_FREE_SHARE ? null : examine(candidate);
-      if (object) surface.take(object.region);
-      return object ?? [];
+      if (!object) return [];
+      if (object.score >= POOR_SCORE) {
+        surface.take(object.region);
+        return object;
+      }
+      surface.take(object.region.filter((keypoint) => ++poorReadings[keypoint] >= MOST_POOR_READINGS));
+      return { ...object, region: new Uint32Array(0) };
     });
 }

@@ -7,7 +7,7 @@ import type { Candidate } from "../score.ts";
 
 const SMOOTHING_ROUNDS = 8;
 /** A stretch of surface belongs to a peak when this share of it votes for the peak. */
-const LEAST_VOTING_SHARE = 0.15;
+const LEAST_VOTING_SHARE = 0.1;
 /** A limb has at most this share of its body's keypoints, and starts within this share of the object's reach from it. */
 const MOST_OF_LIMB = 0.3;
 const LIMB_GAP_IN_REACHES = 0.13;
