@@ -1,4 +1,3 @@
-import { cellAt } from "./grid.ts";
 import { GRID } from "./types.ts";
 
 export interface GridMesh {
@@ -8,65 +7,69 @@ export interface GridMesh {
   readonly triangles: Uint32Array;
 }
 
-type Place = readonly number[];
-
-const CUBE_CORNERS = [0, 1, 2, 3, 4, 5, 6, 7].map((bits): Place => [bits & 1, (bits >> 1) & 1, bits >> 2]);
-
-function shifted(place: Place, axis: number, by: number): Place {
-  return place.map((value, other) => (other === axis % 3 ? value + by : value));
-}
+/** The grid with an empty rim, which closes the surface. */
+const SIDE = GRID + 2;
+const STEPS = [SIDE * SIDE, SIDE, 1];
+/** From a cube's first corner to each. A corner's bits say along which axes it is further on. */
+const CORNER_STEPS = [0, 1, 2, 3, 4, 5, 6, 7].map((corner) =>
+  STEPS.reduce((sum, step, axis) => sum + step * ((corner >> axis) & 1), 0),
+);
 
 /**
- * The closed surface where the probability passes the threshold, as a surface net (Gibson 1998). Each cube of eight
- * cell centres that it crosses has a vertex, and each crossed edge has a face between the four cubes around it.
+ * The closed surface where the probability passes the threshold, as a surface net. Each cube of eight cell centres
+ * that it crosses has a vertex, and each crossed edge has a face between the four cubes around it.
  */
 export function surfaceNet(probabilities: Float32Array, threshold: number): GridMesh {
-  const excessAt = (x: number, y: number, z: number): number => {
-    const cell = cellAt(x, y, z);
-    return (cell < 0 ? 0 : probabilities[cell]) - threshold;
-  };
+  const padded = new Float32Array(SIDE ** 3);
+  for (let line = 0; line < GRID * GRID; line++) {
+    const start = ((Math.floor(line / GRID) + 1) * SIDE + (line % GRID) + 1) * SIDE + 1;
+    padded.set(probabilities.subarray(line * GRID, (line + 1) * GRID), start);
+  }
   const vertices: number[] = [];
-  const vertexOfCube = new Int32Array((GRID + 1) ** 3).fill(-1);
-  const vertexIn = ([x, y, z]: Place): number => {
-    const cube = ((x + 1) * (GRID + 1) + y + 1) * (GRID + 1) + z + 1;
+  const vertexOfCube = new Int32Array(padded.length).fill(-1);
+  const vertexIn = (cube: number): number => {
     if (vertexOfCube[cube] < 0) {
       vertexOfCube[cube] = vertices.length / 3;
-      const [dx, dy, dz] = meanCrossing(CUBE_CORNERS.map(([u, v, w]) => excessAt(x + u, y + v, z + w)));
-      vertices.push(x + 0.5 + dx, y + 0.5 + dy, z + 0.5 + dz);
+      addMeanCrossing(vertices, padded, cube, threshold);
     }
     return vertexOfCube[cube];
   };
 
   const triangles: number[] = [];
-  for (let x = -1; x < GRID; x++) {
-    for (let y = -1; y < GRID; y++) {
-      for (let z = -1; z < GRID; z++) {
-        const isSolid = excessAt(x, y, z) >= 0;
-        for (let axis = 0; axis < 3; axis++) {
-          if (excessAt(x + +(axis === 0), y + +(axis === 1), z + +(axis === 2)) >= 0 === isSolid) continue;
-          const beside = shifted([x, y, z], axis + 1, -1);
-          const ring = [[x, y, z], beside, shifted(beside, axis + 2, -1), shifted([x, y, z], axis + 2, -1)];
-          const [a, b, c, d] = (isSolid ? ring : ring.reverse()).map(vertexIn);
-          triangles.push(a, b, c, a, c, d);
-        }
-      }
+  for (let axis = 0; axis < 3; axis++) {
+    const [step, first, second] = [0, 1, 2].map((turn) => STEPS[(axis + turn) % 3]);
+    for (const cell of crossedEdges(padded, step, threshold)) {
+      const isOutwards = padded[cell] >= threshold;
+      const [start, opposite] = [vertexIn(cell), vertexIn(cell - first - second)];
+      const before = vertexIn(cell - (isOutwards ? first : second));
+      const after = vertexIn(cell - (isOutwards ? second : first));
+      triangles.push(start, before, opposite, start, opposite, after);
     }
   }
-  return { vertices: Float32Array.from(vertices), triangles: Uint32Array.from(triangles) };
+  return { vertices: new Float32Array(vertices), triangles: new Uint32Array(triangles) };
 }
 
-/** The mean of the places on a unit cube's edges where the values at its corners pass zero. */
-function meanCrossing(values: readonly number[]): number[] {
+function crossedEdges(padded: Float32Array, step: number, threshold: number): number[] {
+  const cells: number[] = [];
+  for (let cell = 0, end = padded.length - step; cell < end; cell++) {
+    if (padded[cell] >= threshold !== padded[cell + step] >= threshold) cells.push(cell);
+  }
+  return cells;
+}
+
+/** Appends the mean of the places on a cube's edges where the threshold is passed. */
+function addMeanCrossing(vertices: number[], padded: Float32Array, cube: number, threshold: number): void {
   const sum = [0, 0, 0];
   let count = 0;
-  for (const [from, corner] of CUBE_CORNERS.entries()) {
+  for (let corner = 0; corner < 8; corner++) {
+    const from = padded[cube + CORNER_STEPS[corner]];
     for (let axis = 0; axis < 3; axis++) {
-      const to = from | (1 << axis);
-      if (values[from] >= 0 === values[to] >= 0) continue;
-      for (let other = 0; other < 3; other++) sum[other] += corner[other];
-      sum[axis] += values[from] / (values[from] - values[to]);
+      const to = padded[cube + CORNER_STEPS[corner | (1 << axis)]];
+      if (from >= threshold === to >= threshold) continue;
+      for (let other = 0; other < 3; other++) sum[other] += (corner >> other) & 1;
+      sum[axis] += (from - threshold) / (from - to);
       count++;
     }
   }
-  return sum.map((value) => value / count);
+  for (let axis = 0; axis < 3; axis++) vertices.push((Math.floor(cube / STEPS[axis]) % SIDE) - 0.5 + sum[axis] / count);
 }

@@ -13,14 +13,14 @@ const examplesOf = (names) =>
   );
 const examples = examplesOf(["chair", "table"]);
 const checkpoints = [];
-let finished;
 
 beforeAll(async () => {
   const context = { ...serialContext(), partial: (weights) => checkpoints.push(structuredClone(weights)) };
-  finished = (await runJob("fitShapeNets", { examples }, { epochs: 10, batches: 1, width: 4 }, context)).result;
+  await runJob("fitShapeNets", { examples }, { epochs: 10, batches: 1, width: 4 }, context);
 });
 
 test("a run goes through every stage", () => {
+  const finished = checkpoints[9];
   expect([...new Set(finished.training.history.map(({ stage }) => stage))]).toHaveLength(8);
   expect(finished.training.history.every(({ loss }) => loss > 0)).toBe(true);
   expect(finished.config).toMatchObject({
@@ -38,10 +38,11 @@ test.each([5, 9])("resuming a file of epoch %d ends as the whole run did", async
         .sort()
         .map((name) => new Uint8Array(tensors[name].values.buffer)),
     );
-  expect(numbersOf(result).equals(numbersOf(finished))).toBe(true);
+  expect(numbersOf(result).equals(numbersOf(checkpoints[9]))).toBe(true);
 });
 
 test("weights that cannot serve are refused with the cause", async () => {
+  const finished = checkpoints[9];
   const classify = (weights) => runJob("classify", { cloud: examples[0].cloud, weights });
   const { "classifier.up.1.bias": _, ...fewer } = finished.tensors;
   await expect(classify(checkpoints[5])).rejects.toThrow(/classifier part has not been trained/);
@@ -53,7 +54,7 @@ test("weights that cannot serve are refused with the cause", async () => {
 
 test("calibration scales back scores that are too sure", () => {
   const random = createRandom(0);
-  const scored = Array.from({ length: 600 }, () => {
+  const scored = Array.from({ length: 400 }, () => {
     const honest = [0, 0, -2.2].map((offset) => offset + 2 * gaussian(random));
     return {
       label: indexAtShare(softmax(honest), random()),

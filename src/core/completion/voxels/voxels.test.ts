@@ -42,8 +42,8 @@ test("closing gives each pixel the farthest of the nearest depths in the windows
 
 test("dense samples, sparse samples and filled cells of a box give one solid", () => {
   const filled = Float32Array.from([...boxCells.keys()].filter(isInBox).flatMap(cellCenter));
-  expect(solidOf(filled)).toEqual(boxCells);
-  expect(solidOf(boxPoints(10_000))).toEqual(boxCells);
+  expect(differences(solidOf(filled), boxCells)).toBe(0);
+  expect(differences(solidOf(boxPoints(10_000)), boxCells)).toBe(0);
   expect(differences(solidOf(boxPoints(700)), boxCells)).toBeLessThan(0.04 * 22 * 14 * 10);
 });
 
