@@ -26,9 +26,14 @@ export interface ChainPlan {
 
 /** A chain holds this many drawn cells after its first round, and twice as many after each, up to the most. */
 const FIRST_DRAWN_CELLS = 6;
-export const MOST_DRAWN_CELLS = 500;
+const MOST_DRAWN_CELLS = 500;
 /** The share of them that each round lets go and draws again. */
 const REDRAWN_SHARE = 0.25;
+
+/** Four times as many where nothing was seen. */
+export function mostDrawnCells(unknownCount: number): number {
+  return MOST_DRAWN_CELLS * (unknownCount === CELLS ? 4 : 1);
+}
 
 /** Gives the seen cells their values, and each unknown one that of `valueAt`. */
 function withSeenCells(states: Uint8Array, unknown: Uint16Array, valueAt: (cell: number) => number): Float32Array {
@@ -58,7 +63,7 @@ export async function* runTunedChains(
       withSeenCells(states, unknown, (cell) => logistic(logOdds[cell])),
     );
     yield { shapes, labels, probabilities };
-    const wanted = Math.min(FIRST_DRAWN_CELLS * 2 ** round, MOST_DRAWN_CELLS, unknown.length);
+    const wanted = Math.min(FIRST_DRAWN_CELLS * 2 ** round, mostDrawnCells(unknown.length), unknown.length);
     evidence = evidence.map(({ drawn, label }, chain) => {
       const held: DrawnCell[] = drawn.slice(Math.floor(REDRAWN_SHARE * drawn.length));
       while (held.length < wanted) {

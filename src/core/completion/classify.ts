@@ -20,7 +20,7 @@ export async function classify(
 
 async function classifyWith(model: Model, cloud: Cloud, up: UpChoice | undefined): Promise<Classification> {
   const readings = [];
-  for (const stance of findStances([cloud], up)) {
+  for (const stance of findStances(cloud, up)) {
     const { scores, features } = await describeShape(model, stance.parts[0]);
     readings.push({
       stance,

@@ -5,7 +5,7 @@ import { compose, invert } from "../cloud/rigid.ts";
 import { InputError } from "../errors.ts";
 import type { UpChoice, UsedViewpoint, View } from "./types.ts";
 import { observe, type Scan } from "./voxels/observe.ts";
-import { findStances, findStancesAboutZero, type Stance, upOf } from "./voxels/stance.ts";
+import { findScanStances, type Stance, upOf } from "./voxels/stance.ts";
 import { estimateSensor, isAmid, isSeenFrom, visibleShare } from "./voxels/viewpoint.ts";
 
 /** What some views show, for one way in which their object may stand. */
@@ -21,15 +21,14 @@ const MOST_VIEWS = 64;
 /** How far from an object a sensor stands, in the object's sizes, and the sine of how far below it. */
 const LIKELY_RANGES = [0.8, 100];
 const LOWEST_LIKELY_SLOPE = -0.35;
-const SHARE_SLACK = 0.03;
+const SHARE_SLACK = 0.05;
 
 /** The likeliest reading first. */
 export function readViews(views: readonly View[], up: UpChoice | undefined): ViewReading[] {
   if (views.length === 0) throw new InputError("There is no view to complete.");
   if (views.length > MOST_VIEWS) throw new InputError(`An object may have up to ${MOST_VIEWS} views.`);
   const clouds = views.map(({ cloud }) => cloud);
-  const find = isZero(views[0].viewpoint ?? clouds[0].viewpoint.position) ? findStancesAboutZero : findStances;
-  return find(clouds, up).map((stance) => {
+  return findScanStances(clouds, up, isZero(views[0].viewpoint ?? clouds[0].viewpoint.position)).map((stance) => {
     const placed = views.map((view, index) => placeSensor(view, stance, index));
     const { gridFromScans, states } = observe(placed, stance.floor);
     return {

@@ -5,7 +5,7 @@ import { compose, IDENTITY, rotation, translation } from "../../cloud/rigid.ts";
 import { gaussian, type Random } from "../../random.ts";
 import { movePositions } from "../../segmentation/frames.ts";
 import { between } from "../../synthetic/between.ts";
-import { MOST_DRAWN_CELLS } from "../chains.ts";
+import { mostDrawnCells } from "../chains.ts";
 import { type Evidence, unknownCells } from "../network/tuned.ts";
 import { CELLS, GRID, LEAST_POINTS, SPAN, UNKNOWN } from "../types.ts";
 import { QUARTER_TURN, SYMMETRIES, turnedGridAround } from "../voxels/frame.ts";
@@ -100,7 +100,7 @@ export function drawView(shape: Shape, random: Random, blankShare: number): View
   const solid = solidOf(movePositions(surface, gridFromScans));
   const unknown = unknownCells(states);
   const isLate = unknown.length > 0 && (isBlank || random() < 0.45);
-  const count = isLate ? spanning(random, 2, MOST_DRAWN_CELLS * (isBlank ? 4 : 1)) : 0;
+  const count = isLate ? spanning(random, 2, mostDrawnCells(unknown.length)) : 0;
   const drawn = Array.from({ length: count }, () => pick(unknown, random)).map((cell) => ({
     cell,
     isSolid: solid[cell] === 1,

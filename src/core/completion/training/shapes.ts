@@ -57,7 +57,7 @@ export function prepareShapes(
   let done = 0;
   const read = (cloud: Cloud, label: number): Shape => {
     context.progress("Reading the shapes", done++ / (examples.length + damaged.length + background.length));
-    return placeShape(findStances([cloud], up, POINTS_PER_SHAPE)[0].parts[0], label);
+    return placeShape(findStances(cloud, up, POINTS_PER_SHAPE)[0].parts[0], label);
   };
   const byClass = (all: readonly TrainingExample[]): Shape[][][] =>
     classes.map((name, label) =>

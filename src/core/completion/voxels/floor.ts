@@ -13,7 +13,8 @@ import {
 import type { Pose } from "../../cloud/pose.ts";
 import { createRandom } from "../../random.ts";
 import { evenChoice, frameOn, movePositions } from "../../segmentation/frames.ts";
-import { LEAST_POINTS, SPAN } from "../types.ts";
+import { cellAt } from "../grid.ts";
+import { CELLS, GRID, LEAST_POINTS, SPAN } from "../types.ts";
 import { squaredGridAround } from "./frame.ts";
 
 /** Lengths are shares of the cloud's size. */
@@ -24,12 +25,16 @@ const LEAST_SHARE = 0.04;
 const MOST_SHARE_BELOW = 0.02;
 /** In the object's cells. */
 const LEAST_OVERHANG = 1.5;
+/** A floor may be this share shorter than the object, which shades some of it. */
+const MOST_SHORTFALL = 0.25;
 
 export interface Floor {
   /** The floor is z = 0 there. */
   readonly levelFromPoints: Pose;
   /** On how many of the object's four sides it reaches further out. The object's own base does on few. */
   readonly overhangs: number;
+  /** Whether it spans the object, and much of it has nothing above it, as when the object was cut out tightly. */
+  readonly isOpen: boolean;
 }
 
 export function indicesWhere(points: Float32Array, isWanted: (at: number) => boolean): Uint32Array {
@@ -53,14 +58,32 @@ export function findFloor(points: Float32Array, mostTilt: number): Floor | null 
   );
   if (object.length < 3 * LEAST_POINTS) return null;
   const gridFromLevel = squaredGridAround(object);
-  const { min, max } = boundsOf(movePositions(object, gridFromLevel));
+  const standing = movePositions(object, gridFromLevel);
+  const { min, max } = boundsOf(standing);
   if (max[2] - min[2] < SPAN / 10) return null;
   const placed = movePositions(ground, gridFromLevel);
   const reaches = [0, 1].flatMap((axis) => {
     const places = placed.filter((_, at) => at % 3 === axis);
     return [min[axis] - quantile(places, 0.03), quantile(places, 0.97) - max[axis]];
   });
-  return { levelFromPoints, overhangs: reaches.filter((reach) => reach > LEAST_OVERHANG).length };
+  const isSpanning = [0, 1].every(
+    (axis) => reaches[2 * axis] + reaches[2 * axis + 1] > -MOST_SHORTFALL * (max[axis] - min[axis]),
+  );
+  return {
+    levelFromPoints,
+    overhangs: reaches.filter((reach) => reach > LEAST_OVERHANG).length,
+    isOpen: isSpanning && countUncovered(placed, standing) > (LEAST_SHARE * points.length) / 3,
+  };
+}
+
+/** How many points of the ground have no point of the object above them, or above a cell beside them. */
+function countUncovered(ground: Float32Array, object: Float32Array): number {
+  const isCovered = new Uint8Array(CELLS);
+  for (let at = 0; at < object.length; at += 3) {
+    const cell = cellAt(object[at], object[at + 1], 0);
+    for (let x = -1; x <= 1; x++) for (let y = -1; y <= 1; y++) isCovered[cell + (x * GRID + y) * GRID] = 1;
+  }
+  return indicesWhere(ground, (at) => !isCovered[cellAt(ground[at], ground[at + 1], 0)]).length;
 }
 
 /** Of planes through three low points, the one with most points on it and next to none below. */

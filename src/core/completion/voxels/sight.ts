@@ -45,13 +45,13 @@ export class Sight {
   }
 
   /** The indices of the points that nothing hides. */
-  visible(): Uint32Array {
+  visible(hidingDepth = HIDING_DEPTH): Uint32Array {
     const { seen, depths, columns } = this;
     const indices = new Uint32Array(seen.length / 3);
     let count = 0;
     for (let point = 0; point < indices.length; point++) {
       const pixel = this.pixelOf(3 * point);
-      const behind = seen[3 * point + 2] - depths[pixel] - HIDING_DEPTH;
+      const behind = seen[3 * point + 2] - depths[pixel] - hidingDepth;
       if (behind <= 0 || behind <= slopeAt(depths, pixel, 1) + slopeAt(depths, pixel, columns))
         indices[count++] = point;
     }

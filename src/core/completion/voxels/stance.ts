@@ -39,30 +39,31 @@ const LEVEL_TILT = 12 * DEGREE;
 const CAMERA_TILT = 60 * DEGREE;
 /** A depth camera stands within so many sizes of what it resolves, and sees all but a few of its own points. */
 const FARTHEST_CAMERA = 30;
-const LEAST_CAMERA_SHARE = 0.9;
+const LEAST_CAMERA_SHARE = 0.85;
 /** A plane that reaches out on this many sides of the object is surely no part of it. */
 const SURE_OVERHANGS = 3;
 /** Points further than this share of the size from the rest are strays, unless they are more than a share of all. */
 const STRAY_GAP = 0.12;
 const MOST_STRAY_SHARE = 0.02;
 
-/** The stances that clouds in one frame allow, the likeliest first. */
-export function findStances(clouds: readonly Cloud[], up?: UpChoice, mostPoints = MOST_POINTS): Stance[] {
-  return levelStances(sampleClouds(clouds, mostPoints), up).map(withoutStrays);
+/** The stances that a whole shape allows, the likeliest first. */
+export function findStances(cloud: Cloud, up?: UpChoice, mostPoints = MOST_POINTS): Stance[] {
+  return levelStances(sampleClouds([cloud], mostPoints), false, up).map(withoutStrays);
 }
 
-/** The same for scans whose sensor may have stood at zero, as a depth camera does in its own frame. */
-export function findStancesAboutZero(clouds: readonly Cloud[], up?: UpChoice): Stance[] {
+/** The same for scans in one frame. If the first one's sensor may have stood at zero, that may be a depth camera's. */
+export function findScanStances(clouds: readonly Cloud[], up: UpChoice | undefined, mayBeAtZero: boolean): Stance[] {
   const sampled = sampleClouds(clouds, MOST_POINTS);
-  const fromCamera = (up === undefined || up.endsWith("y")) && isInCameraFrame(sampled) ? cameraStances(sampled) : [];
-  const isSettled = fromCamera.length > 0 && (up === "-y" || fromCamera[0].floor !== null);
-  return [...fromCamera, ...(isSettled ? [] : levelStances(sampled, up))].map(withoutStrays);
+  const isCamera = mayBeAtZero && (up === undefined || up.endsWith("y")) && isInCameraFrame(sampled);
+  const fromCamera = isCamera ? cameraStances(sampled) : [];
+  const isSettled = isCamera && (up === "-y" || fromCamera[0].floor !== null);
+  return [...fromCamera, ...(isSettled ? [] : levelStances(sampled, true, up))].map(withoutStrays);
 }
 
-function levelStances(sampled: Stance, up: UpChoice = "z"): Stance[] {
+function levelStances(sampled: Stance, isScan: boolean, up: UpChoice = "z"): Stance[] {
   const direction = scale(axisDirection(up.at(-1) as Axis), up.startsWith("-") ? -1 : 1);
   const level = moved(sampled, frameOn([0, 0, 0], direction));
-  return withFloor(level, LEVEL_TILT, () => level);
+  return withFloor(level, LEVEL_TILT, isScan, () => level);
 }
 
 function sampleClouds(clouds: readonly Cloud[], mostPoints: number): Stance {
@@ -117,7 +118,7 @@ function isInCameraFrame({ uprightFromFile, parts: [points] }: Stance): boolean 
 
 function cameraStances(sampled: Stance): Stance[] {
   const stance = moved(sampled, frameOn([0, 0, 0], [0, -1, 0]));
-  return withFloor(stance, CAMERA_TILT, () => moved(stance, findLevellingTurn(concatenate(stance.parts))));
+  return withFloor(stance, CAMERA_TILT, true, () => moved(stance, findLevellingTurn(concatenate(stance.parts))));
 }
 
 /** The pitch and roll of a camera that looks along y, by which most of the points lie in level and upright sheets. */
@@ -135,9 +136,10 @@ function findLevellingTurn(points: Float32Array): Pose {
   return best.turn;
 }
 
-function withFloor(stance: Stance, mostTilt: number, floorless: () => Stance): Stance[] {
+/** A whole shape shows its own bottom, which may be open too, as a tub's is. A scan seldom shows all of that. */
+function withFloor(stance: Stance, mostTilt: number, isScan: boolean, floorless: () => Stance): Stance[] {
   const floor = findFloor(concatenate(stance.parts), mostTilt);
-  if (!floor || floor.overhangs === 0) return [floorless()];
+  if (!floor || (floor.overhangs === 0 && !floor.isOpen)) return [floorless()];
   const { uprightFromFile, parts } = moved(stance, floor.levelFromPoints);
   const above = parts.map((part) =>
     gatherRows(
@@ -147,7 +149,7 @@ function withFloor(stance: Stance, mostTilt: number, floorless: () => Stance): S
     ),
   );
   const standing = { uprightFromFile, parts: above, floor: 0 };
-  return floor.overhangs >= SURE_OVERHANGS ? [standing] : [floorless(), standing];
+  return floor.overhangs >= SURE_OVERHANGS || (isScan && floor.isOpen) ? [standing] : [floorless(), standing];
 }
 
 /** Keeps what lies in or near the box of the large clusters. */

@@ -11,6 +11,8 @@ import { Sight, sensorOnSpiral } from "./sight.ts";
 
 /** A sensor sees at least this share of its own scan, whatever the noise. */
 const LEAST_SHARE_SEEN = 0.8;
+/** In cells. A real scan's points may lie this far behind their neighbours. */
+const NOISE_DEPTH = 2.5;
 const JUDGED_POINTS = 2000;
 const TRIED_SENSORS = 200;
 /** Radians. */
@@ -24,8 +26,9 @@ export const USUAL_RANGE = 2.5 * SPAN;
 /** The share of the points that a sensor sees. */
 export function visibleShare(points: Float32Array, sensor: Vec3): number {
   const gridFromPoints = gridAround(points);
-  const sight = new Sight(movePositions(points, gridFromPoints), transformPoint(gridFromPoints, sensor));
-  return (3 * sight.visible().length) / (points.length || 1);
+  const placed = movePositions(points, gridFromPoints);
+  const sight = new Sight(placed, transformPoint(gridFromPoints, sensor), closingWindow(placed) - 2);
+  return (3 * sight.visible(NOISE_DEPTH).length) / (points.length || 1);
 }
 
 export function isAmid(points: Float32Array, sensor: Vec3): boolean {
@@ -49,7 +52,8 @@ export function estimateSensor(points: Float32Array): Vec3 {
   });
   const pullOn = (place: Vec3): Vec3 =>
     tried.reduce<Vec3>(
-      (sum, { direction, weight }) => (Math.hypot(...subtract(place, direction)) < PATCH_RADIUS ? add(sum, scale(direction, weight)) : sum),
+      (sum, { direction, weight }) =>
+        Math.hypot(...subtract(place, direction)) < PATCH_RADIUS ? add(sum, scale(direction, weight)) : sum,
       [0, 0, 0],
     );
   const strongest = tried

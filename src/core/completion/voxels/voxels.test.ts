@@ -99,7 +99,7 @@ describe("reading a chair", () => {
 
   test("strays far away do not change its size", () => {
     const noisy = createCloud("noisy", concatenate([chair.positions, Float32Array.of(900, 0, 0, 0, 3, 1)]));
-    expect(findStances([noisy])[0].parts[0]).toHaveLength(chair.positions.length);
+    expect(findStances(noisy)[0].parts[0]).toHaveLength(chair.positions.length);
   });
 
   test("without a viewpoint, one is estimated", () => {
