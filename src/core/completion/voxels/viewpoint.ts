@@ -1,5 +1,5 @@
 import { gatherRows, spreadIndices } from "../../arrays.ts";
-import { add, boundsOf, normalized, scale, subtract, type Vec3 } from "../../cloud/cloud.ts";
+import { add, boundsOf, dot, normalized, scale, subtract, type Vec3 } from "../../cloud/cloud.ts";
 import { transformPoint } from "../../cloud/pose.ts";
 import { invert } from "../../cloud/rigid.ts";
 import { movePositions } from "../../segmentation/frames.ts";
@@ -56,8 +56,7 @@ export function estimateSensor(points: Float32Array): Vec3 {
         Math.hypot(...subtract(place, direction)) < PATCH_RADIUS ? add(sum, scale(direction, weight)) : sum,
       [0, 0, 0],
     );
-  const strongest = tried
-    .map(({ direction }) => pullOn(direction))
-    .reduce((best, next) => (Math.hypot(...next) > Math.hypot(...best) ? next : best));
+  const pulls = tried.map(({ direction }) => pullOn(direction));
+  const strongest = pulls.reduce((best, next) => (dot(next, next) > dot(best, best) ? next : best));
   return transformPoint(invert(gridFromPoints), add(GRID_CENTER, scale(normalized(strongest), USUAL_RANGE)));
 }
