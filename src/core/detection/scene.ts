@@ -12,8 +12,8 @@ import type { KeypointSettings, SceneKeypoints } from "./types.ts";
 const GROUND_IN_SIZES = 1.6;
 const GROUND_THICKNESS_IN_NORMAL_RADII = 0.3;
 /** A scene with more keypoints is thinned further, as far as leaves each normal enough neighbours. */
-const COMFORTABLE_KEYPOINTS = 300_000;
-const COARSEST_VOXEL_IN_NORMAL_RADII = 0.6;
+const COMFORTABLE_KEYPOINTS = 220_000;
+const COARSEST_VOXEL_IN_NORMAL_RADII = 0.66;
 
 export interface DescribedScene {
   /** Those that are not on the ground. */

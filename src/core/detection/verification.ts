@@ -31,6 +31,8 @@ const LEAST_LEADS = 3;
 const USUAL_LEADS = 28;
 const LEAST_LEAD_SCORE = 0.02;
 const SAME_LEAD_IN_SIZES = 0.25;
+const CLEAR_SCORE = 0.3;
+const ECHO_SHARE = 0.9;
 const LEADS_PER_RANGE = 8;
 /** A fit must keep this share of its keypoints once better ones have taken theirs, and any other hypothesis this. */
 const LEAST_FREE_OF_FIT = 0.75;
@@ -54,6 +56,16 @@ function chooseLeads(model: Model, standing: readonly Lead[], others: readonly C
       leads.push({ classIndex, center, scale, voters });
   }
   return leads;
+}
+
+/** The peaks that do not have nearly all their voters on objects that are plain to see. */
+function withoutEchoes(peaks: readonly Candidate[], standing: readonly Hypothesis[], keypoints: number): Candidate[] {
+  const isClear = new Uint8Array(keypoints);
+  for (const { region, score } of standing)
+    if (score >= CLEAR_SCORE) for (const keypoint of region) isClear[keypoint] = 1;
+  return peaks.filter(
+    ({ voters }) => voters.reduce((count, voter) => count + isClear[voter], 0) < ECHO_SHARE * voters.length,
+  );
 }
 
 /** Whether a hypothesis is an object that the scene holds alone. */
@@ -85,7 +97,12 @@ export async function verify(
   if (isPclModel(model) || !model.shapes) return { ...evidence, hypotheses };
   const standing = hypotheses.filter(({ region, score }) => region.length > 0 && score >= LEAST_LEAD_SCORE);
   const isExplained = standing.some((hypothesis) => fillsScene(hypothesis, tree.count));
-  const leads = chooseLeads(model, standing, isExplained ? [] : otherPeaks, tree.count);
+  const leads = chooseLeads(
+    model,
+    standing,
+    isExplained ? [] : withoutEchoes(otherPeaks, standing, tree.count),
+    tree.count,
+  );
   const { shapes } = model;
   const shapesToTry = ({ classIndex, scale }: Lead, index: number): number[] => {
     if (standing[index]?.isBent) return [];
