@@ -35,7 +35,7 @@ const scan = object({
   viewpoints: z.record(id, vector.optional()),
   result: object({
     completion,
-    doubts: z.array(object({ settings: z.string(), entropy: z.number() })),
+    doubts: z.array(object({ settings: z.string(), entropy: z.number(), cells: z.int() })),
     ms: z.number(),
     plan: plan.optional(),
   }).optional(),

@@ -16,7 +16,7 @@ import {
   withWeights,
 } from "./chosen.ts";
 import { classifyCloud } from "./classify.ts";
-import type { Completions } from "./completions.ts";
+import { type Completions, doubtOf } from "./completions.ts";
 import { useDisplay } from "./display.ts";
 
 /** Chooses a scan, and completes it from all its views. */
@@ -38,7 +38,7 @@ export async function completeScan(work: Work, scanId: string): Promise<void> {
     );
     const settings = settingsByViews(workspace, options, scanned);
     const earlier = scanned.result?.doubts.filter((doubt) => settings.slice(0, -1).includes(doubt.settings)) ?? [];
-    const doubts = [...earlier, { settings: settings[settings.length - 1], entropy: completion.entropy }];
+    const doubts = [...earlier, { settings: settings[settings.length - 1], ...doubtOf(completion) }];
     changeScan(scanId, () => ({ result: { completion, doubts, ms } }));
   } finally {
     useDisplay.setState({ live: null });

@@ -7,6 +7,14 @@ export interface Doubt {
   readonly settings: string;
   /** Of the classes, in bits. */
   readonly entropy: number;
+  /** How many are neither surely solid nor surely empty. */
+  readonly cells: number;
+}
+
+const SURE = 0.9;
+
+export function doubtOf({ entropy, probabilities }: Completion): Omit<Doubt, "settings"> {
+  return { entropy, cells: probabilities.filter((probability) => probability > 1 - SURE && probability < SURE).length };
 }
 
 export interface Completed {

@@ -2,6 +2,7 @@ import type { ReactElement } from "react";
 import type { Completion } from "../../../core/completion/types.ts";
 import { counted } from "../../../core/text.ts";
 import { isCompletionStale, type Scanned } from "../../../state/complete/chosen.ts";
+import { doubtOf } from "../../../state/complete/completions.ts";
 import { useDisplay, withAlternative } from "../../../state/complete/display.ts";
 import { useOptions } from "../../../state/options.ts";
 import { useWorkspace } from "../../../state/workspace.ts";
@@ -65,7 +66,7 @@ export function ScanResult({ scanned, completion }: Props): ReactElement {
         <div className="results-body">
           <ClassBars classes={completion.classes} />
           <div className="completion-facts">
-            <FigureList figures={figuresOf(completion, result?.doubts ?? [completion])} />
+            <FigureList figures={figuresOf(completion, result?.doubts ?? [doubtOf(completion)])} />
             {result && <AlternativeSelect completion={completion} />}
           </div>
           <ThresholdPlot shape={withAlternative(completion, alternative)} />
@@ -75,10 +76,12 @@ export function ScanResult({ scanned, completion }: Props): ReactElement {
   );
 }
 
-function figuresOf({ cellSize, hasFloor }: Completion, doubts: readonly { entropy: number }[]): Figure[] {
+function figuresOf({ cellSize, hasFloor }: Completion, doubts: readonly ReturnType<typeof doubtOf>[]): Figure[] {
   const entropies = doubts.map(({ entropy }) => formatBits(entropy)).join(" → ");
+  const cells = doubts.map((doubt) => doubt.cells.toLocaleString("en-US")).join(" → ");
   return [
     ["Uncertainty", `${entropies} bits`, "The entropy of the classes, after each view. 0 is certain."],
+    ["Cells in doubt", cells, "Those with a probability between 10% and 90%, after each view"],
     ["Cell size", formatLength(cellSize), "In the file's unit"],
     ...(hasFloor ? [["Floor", "Left out", "A floor under the object is no part of its shape"] as const] : []),
   ];

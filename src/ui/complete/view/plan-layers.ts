@@ -8,7 +8,7 @@ import { formatBits } from "../wording.ts";
 import { sensorLayer } from "./sensors.ts";
 
 /** In bits. Where no view gains more, the class is settled, and views differ only in what they reveal. */
-const LEAST_GAIN = 0.01;
+const LEAST_GAIN = 0.05;
 
 export interface PlanLayers {
   /** A point for each candidate, in order. */

@@ -1,9 +1,9 @@
 import { type ReactElement, useMemo } from "react";
-import { scale, type Vec3 } from "../../../core/cloud/cloud.ts";
+import { add, scale, type Vec3 } from "../../../core/cloud/cloud.ts";
 import { transformPoint } from "../../../core/cloud/pose.ts";
 import { compose, IDENTITY, invert, rotation, translation } from "../../../core/cloud/rigid.ts";
 import { GRID_CENTER } from "../../../core/completion/grid.ts";
-import { type ShapeGrid, USUAL_THRESHOLD } from "../../../core/completion/types.ts";
+import type { ShapeGrid } from "../../../core/completion/types.ts";
 import { thresholdOf } from "../../../state/complete/display.ts";
 import { useOptions } from "../../../state/options.ts";
 import { placeSideBySide } from "../../../viewer/side-by-side.ts";
@@ -12,10 +12,18 @@ import { useLook } from "../../viewport/look.ts";
 import { Viewport } from "../../viewport/viewport.tsx";
 import { meshCells } from "./cell-mesh.ts";
 import { sideView } from "./sensors.ts";
-import { CELL_LIGHTING, outlineLayer, shapeLayer } from "./shape-layer.ts";
+import { CELL_LIGHTING, framingLayer, shapeLayer } from "./shape-layer.ts";
 
 /** More would be specks, and hold up the threshold's slider. */
 const MOST_SHOWN = 16;
+/** An upright drum in the grid that holds most shapes. Each gets this much room, whatever the threshold leaves of it. */
+const ROOM = Float32Array.from(
+  [0, 1, 2, 3, 4, 5, 6, 7].flatMap((step) =>
+    [-10, 13].flatMap((height) =>
+      add(GRID_CENTER, [12 * Math.cos((step * Math.PI) / 4), 12 * Math.sin((step * Math.PI) / 4), height]),
+    ),
+  ),
+);
 
 interface Props {
   readonly shapes: readonly Pick<ShapeGrid, "probabilities">[];
@@ -36,14 +44,11 @@ export function ShapeGallery({ shapes, grid, sensor, captionOf, onChoose }: Prop
     const bearing = ([x, y]: Vec3): number => Math.atan2(y, x);
     const turn = front ? rotation([0, 0, bearing(UP_DIRECTIONS["+Z"].home) - bearing(front)]) : IDENTITY;
     const centred = compose(turn, translation(scale(GRID_CENTER, -1)));
-    // Laid out at one threshold, so that they stay in place when it changes.
-    const outlines = shapes
-      .slice(0, MOST_SHOWN)
-      .map(({ probabilities }) => outlineLayer(probabilities, USUAL_THRESHOLD, centred));
-    return placeSideBySide(outlines, "+Z").map(({ origin, foot }, index) => {
-      const pose = compose(translation(origin), centred);
-      return { foot, outline: { ...outlines[index], pose }, pose };
-    });
+    const rooms = shapes.slice(0, MOST_SHOWN).map(() => ({ positions: ROOM, pose: centred }));
+    return placeSideBySide(rooms, "+Z").map(({ origin, foot }) => ({
+      foot,
+      pose: compose(translation(origin), centred),
+    }));
   }, [shapes, grid, sensor]);
   const clouds = useMemo(
     () =>
@@ -62,7 +67,7 @@ export function ShapeGallery({ shapes, grid, sensor, captionOf, onChoose }: Prop
     bare: true,
     eyeDome: CELL_LIGHTING * blank.eyeDome,
     clouds,
-    framed: places.map(({ outline }) => outline),
+    framed: places.map(({ pose }) => framingLayer(ROOM, pose)),
     labels: places.map(({ foot }, index) => ({
       id: String(index),
       text: captionOf(index),

@@ -1,7 +1,7 @@
 import { concatenate, spreadIndices } from "../../../core/arrays.ts";
 import type { Pose } from "../../../core/cloud/pose.ts";
-import { centersOf, exposedCells, GRID_CENTER } from "../../../core/completion/grid.ts";
-import { GRID, type ShapeGrid, SURFACE } from "../../../core/completion/types.ts";
+import { centersOf, GRID_CENTER } from "../../../core/completion/grid.ts";
+import { CELLS, GRID, type ShapeGrid, SURFACE } from "../../../core/completion/types.ts";
 import { type CloudLayer, type Legend, packColor, packHex } from "../../../viewer/content.ts";
 import { CELL_COLORS } from "../wording.ts";
 import type { CellMesh } from "./cell-mesh.ts";
@@ -19,7 +19,7 @@ export function cellLegend({ observed, inferred }: typeof CELL_COLORS): Legend {
 /** Cells carry their own shading, and need less than points. */
 export const CELL_LIGHTING = 0.55;
 
-const OUTLINE_CELLS = 300;
+const FRAMED_CELLS = 300;
 const IN_GRID = { origin: [0, 0, 0], diameter: 0, sphere: { center: GRID_CENTER, radius: GRID } } as const;
 
 /** `pose` takes the grid's frame to where it is drawn. */
@@ -38,17 +38,9 @@ export function shapeLayer(
   return { ...IN_GRID, id, positions, paint, pose, isMesh: true };
 }
 
-/** Some outer cells of a shape, by which to frame it or lay it out. It is not drawn. */
-export function outlineLayer(probabilities: ArrayLike<number>, threshold: number, pose: Pose): CloudLayer {
-  const cells = exposedCells(probabilities, threshold);
-  const positions = centersOf(Array.from(spreadIndices(cells.length, OUTLINE_CELLS), (index) => cells[index]));
-  return {
-    ...IN_GRID,
-    id: "outline",
-    positions: cells.length > 0 ? positions : Float32Array.from(GRID_CENTER),
-    paint: CELL_COLORS.observed,
-    pose,
-  };
+/** Points of the grid for the camera to frame. They are not drawn. */
+export function framingLayer(positions: Float32Array, pose: Pose): CloudLayer {
+  return { ...IN_GRID, id: "room", positions, paint: CELL_COLORS.observed, pose };
 }
 
 /**
@@ -56,11 +48,9 @@ export function outlineLayer(probabilities: ArrayLike<number>, threshold: number
  * this stays still while the cells are refined.
  */
 export function roomLayer({ states, fileFromGrid }: ShapeGrid): CloudLayer {
-  const seen = outlineLayer(
-    states.map((state) => Number(state === SURFACE)),
-    1,
-    fileFromGrid,
-  );
-  const turned = seen.positions.map((value, at) => (at % 3 === 2 ? value : GRID - value));
-  return { ...seen, positions: concatenate([seen.positions, turned]) };
+  const cells: number[] = [];
+  for (let cell = 0; cell < CELLS; cell++) if (states[cell] === SURFACE) cells.push(cell);
+  const seen = centersOf(Array.from(spreadIndices(cells.length, FRAMED_CELLS), (index) => cells[index]));
+  const turned = seen.map((value, at) => (at % 3 === 2 ? value : GRID - value));
+  return framingLayer(concatenate([seen, turned]), fileFromGrid);
 }
