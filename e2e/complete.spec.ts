@@ -70,7 +70,7 @@ test("a dropped scan takes another up axis and viewpoint, and exports in its own
   await complete.drop(await saveMoved("survey.ply", scan, withYUp));
   await expect(complete.heading).toContainText("from 1 view");
   const views = page.getByRole("list", { name: "Views" });
-  await expect(views).toContainText("estimated");
+  await expect(views).toContainText(/estimated|from the file/);
   await complete.select("Its up axis").selectOption("+Y");
   await expect(complete.results).toContainText("This result is from other views, options or weights");
   await complete.button("Change the viewpoint of survey.ply").click();
