@@ -1,11 +1,11 @@
+import { add, boundsOf, centroidOf, distance, fileCoordinates, scale } from "../../src/core/cloud/cloud.ts";
 import { type Pose, transformCloud } from "../../src/core/cloud/pose.ts";
 import { rotation } from "../../src/core/cloud/rigid.ts";
 import { scanFrom } from "../../src/core/completion/virtual-scan.ts";
-import type { Weights } from "../../src/core/neural/weights.ts";
 import { createRandom } from "../../src/core/random.ts";
 import { between } from "../../src/core/synthetic/between.ts";
-import { add, boundsOf, centroidOf, distance, fileCoordinates, scale } from "../../src/core/cloud/cloud.ts";
-import { type Cloud, runJob, type Vec3, type View } from "../../src/index.ts";
+import type { Cloud, Vec3, View } from "../../src/index.ts";
+import { runJob } from "./built.ts";
 
 export interface TakenView {
   readonly fileFromModel: Pose;
@@ -22,12 +22,19 @@ export function takeView(model: Cloud, seed: number): TakenView {
   const whole = transformCloud(model, fileFromModel);
   const { min, max } = boundsOf(model.positions);
   const [azimuth, elevation] = [2 * Math.PI * random(), (between(random, 10, 50) * Math.PI) / 180];
-  const direction: Vec3 = [Math.cos(azimuth) * Math.cos(elevation), Math.sin(azimuth) * Math.cos(elevation), Math.sin(elevation)];
-  const viewpoint = add(centroidOf(fileCoordinates(whole)), scale(direction, between(random, 1.5, 3) * distance(min, max)));
+  const direction: Vec3 = [
+    Math.cos(azimuth) * Math.cos(elevation),
+    Math.sin(azimuth) * Math.cos(elevation),
+    Math.sin(elevation),
+  ];
+  const viewpoint = add(
+    centroidOf(fileCoordinates(whole)),
+    scale(direction, between(random, 1.5, 3) * distance(min, max)),
+  );
   return { fileFromModel, whole, scan: scanFrom(whole, viewpoint), viewpoint };
 }
 
 /** The classes do not depend on the chains, so one round of one is enough. */
-export async function nameFromViews(views: readonly View[], weights?: Weights): Promise<string> {
-  return (await runJob("complete", { views, weights }, { up: "z", chains: 1, rounds: 1 })).result.classes[0].name;
+export async function nameFromViews(views: readonly View[]): Promise<string> {
+  return (await runJob("complete", { views }, { up: "z", chains: 1, rounds: 1 })).result.classes[0].name;
 }
