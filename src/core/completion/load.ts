@@ -11,14 +11,18 @@ export async function weightsOrShipped(given: Weights | undefined): Promise<Weig
   return given ? requireWeightsOf(SHAPENETS, given) : ((await shippedWeights("shapenets")) as Weights<Config>);
 }
 
-/** Makes ready to run one part of the network. */
-export async function loadModel(given: Weights | undefined, part: Part, device: DeviceChoice): Promise<Model> {
-  const weights = await weightsOrShipped(given);
+export function requireTrained(weights: Weights<Config>, part: Part): void {
   if (!weights.config.trained.includes(part)) {
     throw new InputError(
       `${weights.name}: Its ${part} part has not been trained to the end. Resume the run, or train that part.`,
     );
   }
+}
+
+/** Makes ready to run one part of the network. */
+export async function loadModel(given: Weights | undefined, part: Part, device: DeviceChoice): Promise<Model> {
+  const weights = await weightsOrShipped(given);
+  requireTrained(weights, part);
   await chooseDevice(device);
   return weights;
 }

@@ -90,7 +90,7 @@ function drawObservation(surface: Float32Array, random: Random): ReturnType<type
   return observe(scans, floor, gridForScans(random() < 0.4 ? scans.slice(0, 1) : scans));
 }
 
-/** What a chain may know of a shape at any of its rounds. A few lessons show nothing, which teaches making shapes up. */
+/** What a chain may know of a shape at any of its rounds. A few lessons have no view, but only drawn cells. */
 export function drawView(shape: Shape, random: Random, blankShare: number): ViewLesson {
   const surface = movePositions(shape.points, drawPlacement(shape, random, SPAN));
   const isBlank = random() < blankShare;

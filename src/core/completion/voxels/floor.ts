@@ -22,6 +22,7 @@ export const FLOOR_THICKNESS = 0.025;
 const TRIALS = 200;
 const JUDGED_POINTS = 1000;
 const LEAST_SHARE = 0.04;
+const LEAST_OPEN_SHARE = 0.05;
 const MOST_SHARE_BELOW = 0.02;
 /** In the object's cells. */
 const LEAST_OVERHANG = 1.5;
@@ -69,10 +70,12 @@ export function findFloor(points: Float32Array, mostTilt: number): Floor | null 
   const isSpanning = [0, 1].every(
     (axis) => reaches[2 * axis] + reaches[2 * axis + 1] > -MOST_SHORTFALL * (max[axis] - min[axis]),
   );
+  // The hem of a bed, or of anything as low, would pass for an open floor.
+  const isTall = max[2] - min[2] > SPAN / 2;
   return {
     levelFromPoints,
     overhangs: reaches.filter((reach) => reach > LEAST_OVERHANG).length,
-    isOpen: isSpanning && countUncovered(placed, standing) > (LEAST_SHARE * points.length) / 3,
+    isOpen: isSpanning && isTall && countUncovered(placed, standing) > (LEAST_OPEN_SHARE * points.length) / 3,
   };
 }
 
