@@ -5,7 +5,7 @@ import { printTable } from "../report.ts";
 import { FEW_SHAPES, PAPER_HEADER, paperCells, score, testShapes } from "./entrants.ts";
 
 /** The paper's inputs, pointer, loss and pairs, as the MLP head can work with no others. */
-const COMMON: JobOptions<"fitAligner"> = { inputs: "absolute", crop: 0, noise: 0, epochs: 6, width: 32 };
+const COMMON: JobOptions<"fitAligner"> = { inputs: "absolute", crop: 0, noise: 0, epochs: 4, width: 32 };
 
 const CHANGES: Record<string, JobOptions<"fitAligner">> = {
   "DGCNN, SVD, width 32": {},
