@@ -2,6 +2,8 @@
 import { openAsBlob } from "node:fs";
 import { expect, test } from "vitest";
 import { centroidOf, distance } from "../src/core/cloud/cloud.ts";
+import { transformCloud } from "../src/core/cloud/pose.ts";
+import { poseDifference, rotation } from "../src/core/cloud/rigid.ts";
 import { generateClutteredScene } from "../src/core/synthetic/clutter.ts";
 import { generateShape } from "../src/core/synthetic/shapes.ts";
 import { runJob } from "../src/jobs/jobs.ts";
@@ -46,4 +48,15 @@ test("classes of version 1 open, and sort unseen objects", async () => {
   const clouds = ["table", "chair"].map((kind) => generateShape(kind, { seed: 9, points: 1000 }));
   const { result } = await runJob("discover", { clouds, classes }, { segmented: true, up: "z" });
   expect(result.topicOfSegment).toEqual([1, 0]);
+});
+
+test("weights of version 1 open, align a shape, and resume their stopped run", async () => {
+  const weights = await load("loadWeights", "version-1.safetensors");
+  const source = generateShape("dog", { seed: 0, points: 200 });
+  const turn = rotation([0.1, 0.2, -0.1]);
+  const input = { source, target: transformCloud(source, turn), weights };
+  const { targetFromSource } = (await runJob("register", input, { method: "pointnetlk" })).result;
+  expect(poseDifference(targetFromSource, turn, [0, 0, 0]).degrees).toBeLessThan(0.01);
+  const { result } = await runJob("fitAligner", { shapes: [source], weights }, { network: "pointnetlk", resume: true });
+  expect(result.training.history).toMatchObject([weights.training.history[0], { epoch: 2 }]);
 });
