@@ -24,6 +24,14 @@ export async function measureCompletionTimes(): Promise<void> {
     const { peakMegabytes = Number.NaN } = runCommandForLines(["complete", path, "--next-view"]);
     runs.push([firstPicture, ms, plan.ms, named.ms, peakMegabytes]);
   }
-  const header = ["First picture in ms", "Completion in ms", "Next view in ms", "Then `classify` in ms", "Peak memory in MB"];
-  printTable("The example's chair on Wasm, with one thread", header, [header.map((_, column) => median(runs.map((row) => row[column])).toFixed(0))]);
+  const header = [
+    "First picture in ms",
+    "Completion in ms",
+    "Next view in ms",
+    "Then `classify` in ms",
+    "Peak memory in MB",
+  ];
+  printTable("The example's chair on Wasm, with one thread", header, [
+    header.map((_, column) => median(runs.map((row) => row[column])).toFixed(0)),
+  ]);
 }

@@ -1,5 +1,5 @@
 import { concatenate } from "../arrays.ts";
-import { centroidOf, subtract, type Vec3 } from "../cloud/cloud.ts";
+import { centroidOf, distance, subtract, type Vec3 } from "../cloud/cloud.ts";
 import { type Pose, transformPoint } from "../cloud/pose.ts";
 import { compose, invert } from "../cloud/rigid.ts";
 import { InputError } from "../errors.ts";
@@ -62,7 +62,8 @@ function placeSensor(
       `${cloud.name}: The viewpoint lies amid the points. Cut the object out, or give a viewpoint outside it.`,
     );
   }
-  const isBelieved = viewpoint || (!isZero(position) && isSeenFrom(points, stated));
+  const isApart = distance(stated, centroidOf(points)) > LIKELY_RANGES[0];
+  const isBelieved = viewpoint || (!isZero(position) && isApart && isSeenFrom(points, stated));
   const estimate = isBelieved ? stated : estimateSensor(points);
   const sensor = isBelieved || isAsGood(points, stated, estimate) ? stated : estimate;
   const source = viewpoint ? "given" : sensor === stated ? "file" : "estimated";

@@ -50,7 +50,8 @@ function gatherRuns(units: Float32Array, patches: Float32Array, runs: Int32Array
 
 function scatterRuns(units: Float32Array, patches: Float32Array, runs: Int32Array, length: number): void {
   for (let run = 0, count = runs.length; run < count; run += 2) {
-    for (let to = runs[run], from = runs[run + 1], end = to + length; to < end; to++, from++) units[to] += patches[from];
+    for (let to = runs[run], from = runs[run + 1], end = to + length; to < end; to++, from++)
+      units[to] += patches[from];
   }
 }
 

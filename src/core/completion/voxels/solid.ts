@@ -14,7 +14,13 @@ interface Extents {
 /** Neighbouring pixels whose depths differ by less than this, in cells, are of one sheet. */
 const SHEET_STEP = 1.5;
 
-function projectAlong(axis: number, points: Float32Array, firsts: Float32Array, lasts: Float32Array, rim: number): void {
+function projectAlong(
+  axis: number,
+  points: Float32Array,
+  firsts: Float32Array,
+  lasts: Float32Array,
+  rim: number,
+): void {
   const down = (axis + 1) % 3;
   const across = (axis + 2) % 3;
   for (let at = 0, end = points.length; at < end; at += 3) {
