@@ -14,6 +14,8 @@ interface Scored {
 const STRANGER_PRIOR = 0.1;
 /** Counts as this many shapes in favour of changing nothing, which steadies a small validation set. */
 const STEADYING = 5;
+/** With too few shapes to hold any out, a class is learned narrowly, and its new members would seem to be of none. */
+const UNCHECKED_OFFSET = -3;
 const VIEWS_PER_SHAPE = 4;
 
 export async function calibrateClassifier(model: Model, { whole, strangers }: ShapeSet): Promise<void> {
@@ -41,7 +43,7 @@ export async function calibrateCompleter(model: Model, { whole, strangers }: Sha
 export function fitCalibration(scored: readonly Scored[]): [factor: number, offset: number] {
   const counts = new Map<number, number>();
   for (const { label } of scored) counts.set(label, (counts.get(label) ?? 0) + 1);
-  if (counts.size < 2) return [1, 0];
+  if (counts.size < 2) return [1, UNCHECKED_OFFSET];
   const weights = scored.map(({ label, scores }) => {
     const prior = label === scores.length - 1 ? STRANGER_PRIOR : (1 - STRANGER_PRIOR) / (counts.size - 1);
     return (prior * scored.length) / (counts.get(label) ?? 1);

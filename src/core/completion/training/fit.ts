@@ -169,7 +169,7 @@ function stageOf(
       for (let batch = 0; canValidate && batch < batches / BATCHES_PER_VALIDATION; batch++) {
         losses.push((await subject.attempt(model, shapes.validation, random, chains)).loss);
       }
-      if (isLast && canValidate) await subject.finish?.(model, shapes.validation, random);
+      if (isLast) await subject.finish?.(model, shapes.validation, random);
       return losses;
     },
   };
