@@ -127,10 +127,15 @@ export class PoseSearch {
     return { ...trial, support, merit: trial.contact.score * Math.sqrt(support + CHANCE_SUPPORT) };
   }
 
-  isSamePose({ pose, contact }: Trial, other: Pose): boolean {
+  isSamePose(trial: Trial, other: Pose): boolean {
+    return this.voxelsBetween(trial, other) < SAME_POSE_IN_VOXELS;
+  }
+
+  /** About how far apart two poses put the overlap. */
+  voxelsBetween({ pose, contact }: Trial, other: Pose): number {
     const { degrees, distance } = poseDifference(pose, other, transformPoint(invert(pose), contact.center));
     const { voxel } = this.surfaces.target;
-    return distance + ((degrees * Math.PI) / 180) * (contact.extent + voxel) < SAME_POSE_IN_VOXELS * voxel;
+    return (distance + ((degrees * Math.PI) / 180) * (contact.extent + voxel)) / voxel;
   }
 }
 

@@ -39,6 +39,12 @@ describe.skipIf(!hasPublicData)("on public scans", () => {
     expect(outcomes.filter(({ isRight }) => isRight).length).toBeGreaterThanOrEqual(3);
   });
 
+  test("DCP alone calls a near pose uncertain, and no wrong one aligned", async () => {
+    const outcomes = await alignAll(inGroup("standard"), { method: "dcp-v2" });
+    expect(outcomes.filter(({ isRight, verdict }) => !isRight && verdict === "aligned")).toEqual([]);
+    expect(outcomes.filter(({ isRight, verdict }) => isRight && verdict !== "failed").length).toBeGreaterThan(20);
+  });
+
   test("ICP from the files' own poses often goes wrong, and never calls that aligned", async () => {
     const wrong = (await alignAll(pairs, { method: "gicp" })).filter(({ isRight }) => !isRight);
     expect(wrong.length).toBeGreaterThan(20);

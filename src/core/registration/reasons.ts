@@ -14,6 +14,7 @@ export const REASONS = {
     `A second pose, ${away}, fits about as well. The shape may be symmetric or repeat itself.`,
   weak: "The surfaces agree, but over too small or too plain an area to rule out chance. Check the result by eye.",
   conflict: "Some parts agree and others clearly do not. Something may have moved, or the shapes may only be alike.",
+  rough: "The pose is near a good one, but not on it. Refine it with ICP.",
   betterPose: (away: string): string => `Another pose, ${away}, fits clearly better.`,
   noOverlap: "In this pose the clouds do not overlap: no point of one is near the other.",
   fewMatches: "Too few matches were found between the clouds to fix a pose.",

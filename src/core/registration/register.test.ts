@@ -28,13 +28,13 @@ function expectAligned(result, pair, degrees = 0.5) {
 /** PointNetLK compares whole clouds, and DCP matches only 256 points without ICP. */
 const whole = { source: animals.source, target: animals.source, targetFromSource: IDENTITY };
 const pairFor = (method) => (method === "pointnetlk" ? whole : animals);
-const degreesFor = (method) => (method.startsWith("dcp") ? 3 : 1.5);
+const optionsFor = (method) => ({ method, refine: method.startsWith("dcp") });
 
 describe("every method", () => {
   test.each(METHOD_NAMES)("%s aligns a nearly aligned pair, by steps from the start to the result", async (method) => {
     const near = nearly(pairFor(method));
-    const result = await register(near, { method });
-    expectAligned(result, near, degreesFor(method));
+    const result = await register(near, optionsFor(method));
+    expectAligned(result, near, 1.5);
     expect(errorOf(result.steps[0], { ...near, targetFromSource: IDENTITY }).radii).toBeLessThan(1e-9);
     expect(result.steps.at(-1)).toEqual(result.targetFromSource);
     expect(result.overlap.source).toBeGreaterThan(0.6);
@@ -56,8 +56,8 @@ describe("every method", () => {
       [0, 0, ["icp", "icp-plane", "gicp", "pointnetlk"].includes(method) ? 0.2 : 2.5],
       [0.1 * radius, 0, 0],
     );
-    const result = await register(pair, { method, up: "z" });
-    expectAligned(result, pair, degreesFor(method));
+    const result = await register(pair, { ...optionsFor(method), up: "z" });
+    expectAligned(result, pair, 1.5);
     expect(result.targetFromSource[2].slice(0, 3).map(Math.abs)).toEqual([0, 0, expect.closeTo(1, 12)]);
   });
 });

@@ -70,7 +70,7 @@ export async function register(
     steps.push(...(await refine(problem, steps[steps.length - 1], "generalised", stage(context, "Refining", 0.95, 1))));
   }
   const pose = steps[steps.length - 1];
-  const { judged: _, ...assessment } = judge(search, pose);
+  const { judged: _, ...assessment } = judge(search, pose, isLearned(options.method) && !options.refine);
   const targetFromSource = pair.toFilePose(pose);
   return {
     ...assessment,

@@ -30,18 +30,24 @@ const CLEARLY_BETTER = 3;
 const RUNNER_UP_MERIT = 0.5;
 /** Two scans of one thing have up to about 0.1, where thin parts show one side to each. */
 const MOST_CONFLICT = 0.17;
+const LEAST_ROUGH_IN_VOXELS = 1;
+const MOST_ROUGH_IN_VOXELS = 5;
 
 export interface Judgement extends Assessment {
   readonly judged: Candidate;
 }
 
-/** Judges a local pose against the clouds and against the other poses that the search knows. */
-export function judge(search: PoseSearch, pose: Pose): Judgement {
+/**
+ * Judges a local pose against the clouds and against the other poses that the search knows. `mayBeRough` is for the
+ * pose of a method that cannot be more exact than its few keypoints.
+ */
+export function judge(search: PoseSearch, pose: Pose, mayBeRough = false): Judgement {
   const { surfaces, pair, up } = search;
   const contact = measureContact(surfaces, pose, JUDGED_POINTS, up);
   const judged = search.rate({ steps: [pose], pose, contact });
   const rival = findRival(search, judged);
-  const [verdict, reason] = decide(search, judged, rival);
+  const decision = decide(search, judged, rival);
+  const [verdict, reason] = mayBeRough && isRough(search, judged, decision[0]) ? (["uncertain", REASONS.rough] as const) : decision;
   const hasFailed = verdict === "failed";
   const isOffered = rival && (!hasFailed || confidenceOf(rival) >= CONVINCING);
   return {
@@ -62,6 +68,14 @@ export function judge(search: PoseSearch, pose: Pose): Judgement {
 export function isConvincing(search: PoseSearch, candidate: Candidate): boolean {
   const [verdict] = decide(search, candidate, findRival(search, candidate));
   return verdict === "aligned" || judge(search, candidate.pose).verdict === "aligned";
+}
+
+/** Whether the best known pose is a good one, and lies near enough for ICP to reach, but too far to be this one. */
+function isRough(search: PoseSearch, judged: Candidate, verdict: Verdict): boolean {
+  const [best] = search.candidates;
+  if (!best || best.merit <= judged.merit || !isPlausible(best) || !touches(judged)) return false;
+  const voxels = search.voxelsBetween(best, judged.pose);
+  return voxels < MOST_ROUGH_IN_VOXELS && (verdict === "failed" || voxels > LEAST_ROUGH_IN_VOXELS);
 }
 
 function findRival(search: PoseSearch, judged: Candidate): Candidate | undefined {
