@@ -47,7 +47,8 @@ export function judge(search: PoseSearch, pose: Pose, mayBeRough = false): Judge
   const judged = search.rate({ steps: [pose], pose, contact });
   const rival = findRival(search, judged);
   const decision = decide(search, judged, rival);
-  const [verdict, reason] = mayBeRough && isRough(search, judged, decision[0]) ? (["uncertain", REASONS.rough] as const) : decision;
+  const [verdict, reason] =
+    mayBeRough && isRough(search, judged, decision[0]) ? (["uncertain", REASONS.rough] as const) : decision;
   const hasFailed = verdict === "failed";
   const isOffered = rival && (!hasFailed || confidenceOf(rival) >= CONVINCING);
   return {
