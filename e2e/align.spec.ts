@@ -229,6 +229,8 @@ test("doubt and failure are said and drawn, and Cancel keeps the last result", a
 
   await align.fold("Options").click();
   await page.getByRole("combobox", { name: "Method" }).selectOption("go-icp");
+  // Untrimmed, no pose of unrelated shapes is good enough, so the search lasts until it is cancelled.
+  await page.getByRole("spinbutton", { name: "Go-ICP trimming" }).fill("0");
   await align.button("Align").click();
   await expect(page.getByText(/best .* lower bound/)).toBeVisible();
   await expect(align.legend("Aligning")).toBeVisible();
