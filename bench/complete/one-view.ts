@@ -1,4 +1,5 @@
 import { concatenate, gatherRows, spreadIndices } from "../../src/core/arrays.ts";
+import { movePositions } from "../../src/core/cloud/pose.ts";
 import { compose, invert } from "../../src/core/cloud/rigid.ts";
 import { cellAt, centersOf } from "../../src/core/completion/grid.ts";
 import { unknownCells } from "../../src/core/completion/network/tuned.ts";
@@ -7,7 +8,6 @@ import { CELLS, USUAL_THRESHOLD } from "../../src/core/completion/types.ts";
 import { gridAround } from "../../src/core/completion/voxels/frame.ts";
 import { fillGaps, solidOf } from "../../src/core/completion/voxels/solid.ts";
 import { createRandom, shuffledIndices } from "../../src/core/random.ts";
-import { movePositions } from "../../src/core/segmentation/frames.ts";
 import { type Completion, createCloud, FREE, type Pose, SURFACE, type TrainingExample } from "../../src/index.ts";
 import { MODELNET10 } from "../modelnet.ts";
 import { mean, percent, printTable } from "../report.ts";

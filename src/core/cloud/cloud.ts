@@ -234,3 +234,10 @@ export function squaredDistanceBetween(
   const dz = firsts[3 * first + 2] - seconds[3 * second + 2];
   return dx * dx + dy * dy + dz * dz;
 }
+
+/** The root of the mean squared distance from x, y, z triples to a point. */
+export function rmsRadius(points: Float32Array, center: Vec3): number {
+  let sum = 0;
+  for (let point = 0; 3 * point < points.length; point++) sum += squaredDistanceTo(points, point, center);
+  return Math.sqrt((3 * sum) / points.length);
+}

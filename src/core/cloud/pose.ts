@@ -103,3 +103,20 @@ export function quaternionOf([[xx, xy, xz], [yx, yy, yz], [zx, zy, zz]]: Pose): 
   const best = rows[diagonal.indexOf(Math.max(...diagonal))];
   return best.map((value) => value / (Math.hypot(...best) || 1));
 }
+
+export function movePositions(positions: Float32Array, pose: Pose): Float32Array {
+  const moved = new Float32Array(positions.length);
+  moveInto(moved, positions, Float64Array.from(pose.flat()));
+  return moved;
+}
+
+function moveInto(moved: Float32Array, positions: Float32Array, matrix: Float64Array): void {
+  for (let at = 0; at < positions.length; at += 3) {
+    const x = positions[at];
+    const y = positions[at + 1];
+    const z = positions[at + 2];
+    moved[at] = matrix[0] * x + matrix[1] * y + matrix[2] * z + matrix[3];
+    moved[at + 1] = matrix[4] * x + matrix[5] * y + matrix[6] * z + matrix[7];
+    moved[at + 2] = matrix[8] * x + matrix[9] * y + matrix[10] * z + matrix[11];
+  }
+}

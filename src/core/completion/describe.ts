@@ -1,5 +1,5 @@
+import { movePositions } from "../cloud/pose.ts";
 import { compose } from "../cloud/rigid.ts";
-import { movePositions } from "../segmentation/frames.ts";
 import type { Model } from "./network/design.ts";
 import { ascend, classifierInput, scoreRows } from "./network/tuned.ts";
 import { meanOfRows, split } from "./network/units.ts";

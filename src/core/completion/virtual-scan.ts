@@ -1,10 +1,10 @@
 import { concatenate, gatherRows } from "../arrays.ts";
 import { requireAnalysable } from "../cloud/checks.ts";
 import { add, type Cloud, createCloud, DEFAULT_VIEWPOINT, subtract, type Vec3, vectorAt } from "../cloud/cloud.ts";
-import { transformPoint } from "../cloud/pose.ts";
+import { movePositions, transformPoint } from "../cloud/pose.ts";
 import { invert } from "../cloud/rigid.ts";
 import { InputError } from "../errors.ts";
-import { movePositions, scatteredIndices } from "../segmentation/frames.ts";
+import { scatteredIndices } from "../segmentation/frames.ts";
 import { LEAST_POINTS } from "./types.ts";
 import { squaredGridAround } from "./voxels/frame.ts";
 import { visibleFrom } from "./voxels/observe.ts";

@@ -1,6 +1,6 @@
 import { gatherRows, scatterRows } from "../arrays.ts";
 import { requireAnalysable } from "../cloud/checks.ts";
-import { type Cloud, squaredDistanceBetween, subtract, type Vec3 } from "../cloud/cloud.ts";
+import { type Cloud, squaredDistanceBetween, subtract, type Vec3, vectorAt } from "../cloud/cloud.ts";
 import { indicesWhere } from "../cloud/subset.ts";
 import { type Context, stage } from "../context.ts";
 import { UsageError } from "../errors.ts";
@@ -95,7 +95,7 @@ export async function inspectPoint(
   const within = (radius: number): Uint32Array =>
     near.filter((other) => other !== index && squaredDistanceTo(other) < radius * radius);
   return {
-    normal: hasNormal ? [normals[3 * slot], normals[3 * slot + 1], normals[3 * slot + 2]] : null,
+    normal: hasNormal ? vectorAt(normals, slot) : null,
     curvature: hasNormal ? surface.curvatures[slot] : null,
     fpfh: hasFpfh ? fpfh : null,
     normalNeighbours: within(normalRadius),

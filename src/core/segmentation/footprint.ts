@@ -1,11 +1,12 @@
 import { gatherRows } from "../arrays.ts";
 import type { Pose } from "../cloud/pose.ts";
+import { movePositions } from "../cloud/pose.ts";
 import { IDENTITY } from "../cloud/rigid.ts";
 import { indicesWhere } from "../cloud/subset.ts";
 import { NearestSearch } from "../spatial/nearest.ts";
 import { buildTree } from "../spatial/tree.ts";
 import type { Facets, Plane } from "./facets.ts";
-import { frameOn, movePositions } from "./frames.ts";
+import { frameOn } from "./frames.ts";
 import { flagsOf } from "./regions.ts";
 import type { Sheet } from "./sheet.ts";
 

@@ -1,10 +1,11 @@
 import { requireAnalysable } from "../cloud/checks.ts";
 import { type Axis, type Cloud, dot, type Vec3 } from "../cloud/cloud.ts";
 import { axisDirection } from "../cloud/moves.ts";
+import { movePositions } from "../cloud/pose.ts";
 import { invert, rotate } from "../cloud/rigid.ts";
 import { type Context, stage } from "../context.ts";
 import { findBackground, STAGE } from "./background.ts";
-import { movePositions, ownFrame } from "./frames.ts";
+import { ownFrame } from "./frames.ts";
 import { splitForeground } from "./split.ts";
 
 export { BACKGROUND, LEFT_OVER } from "./split.ts";

@@ -1,8 +1,9 @@
 import { concatenate, gatherRows, quantile, spreadIndices } from "../arrays.ts";
 import { cross, dot } from "../cloud/cloud.ts";
+import { movePositions } from "../cloud/pose.ts";
 import { areaOf, type Facets, isSurface } from "./facets.ts";
 import { placeOn } from "./footprint.ts";
-import { evenChoice, frameOn, movePositions } from "./frames.ts";
+import { evenChoice, frameOn } from "./frames.ts";
 import { BOUNDING, findSides } from "./ground.ts";
 import type { FoundPlane } from "./planes.ts";
 import { UPRIGHT } from "./rough-walls.ts";

@@ -1,4 +1,4 @@
-import { Download, FilePlus2, FolderPlus, GraduationCap, Save, Table2, X } from "lucide-react";
+import { Download, GraduationCap, Save, Table2, X } from "lucide-react";
 import type { ReactElement } from "react";
 import { counted } from "../../core/text.ts";
 import { trainDetector } from "../../state/discover/detector.ts";
@@ -10,8 +10,8 @@ import { useOptions } from "../../state/options.ts";
 import { countPoints } from "../../state/prepare/replace.ts";
 import { useWorkspace } from "../../state/workspace.ts";
 import { ExportFields } from "../library/export-fields.tsx";
+import { AddButtons } from "../shared/add-buttons.tsx";
 import { Button, IconButton } from "../shared/buttons.tsx";
-import { chooseFiles } from "../shared/incoming-files.ts";
 import { Notice } from "../shared/marks.tsx";
 import { RunButton, Step } from "../shared/step.tsx";
 import { FirstOptions, MoreOptions } from "./options.tsx";
@@ -35,14 +35,7 @@ export function DiscoverPanel(): ReactElement {
             ? `${counted(ticked.length, "cloud")} ticked, ${counted(countPoints(ticked), "point")}.`
             : "Raw scans of scenes, or one object a file. They need no labels."}
         </p>
-        <div className="button-row">
-          <Button icon={FilePlus2} onPress={() => chooseFiles()}>
-            Add files
-          </Button>
-          <Button icon={FolderPlus} onPress={() => chooseFiles({ folder: true })}>
-            Add folder
-          </Button>
-        </div>
+        <AddButtons />
       </Step>
       <Step number={2} title="Discover" method="LDA on spin images" done={isDone} current={hasScans && !isDone}>
         <FirstOptions />

@@ -1,4 +1,4 @@
-import { ArrowLeft, Download, FilePlus2, FolderPlus, Play } from "lucide-react";
+import { ArrowLeft, Download, Play } from "lucide-react";
 import type { ReactElement } from "react";
 import { counted } from "../../core/text.ts";
 import { entriesOf, isUnfinished, kindsFor, NETWORK_KINDS, type WeightsEntry } from "../../state/learning/learning.ts";
@@ -14,8 +14,8 @@ import {
 import { exportWeights, takeUpWeights } from "../../state/learning/weights.ts";
 import { type CloudEntry, useWorkspace } from "../../state/workspace.ts";
 import { Choice } from "../library/choice.tsx";
+import { AddButtons } from "../shared/add-buttons.tsx";
 import { Button } from "../shared/buttons.tsx";
-import { chooseFiles } from "../shared/incoming-files.ts";
 import { OptionFields, OptionsForm } from "../shared/options-form.tsx";
 import { RunButton, Step } from "../shared/step.tsx";
 import { useOpenTask } from "../shell/tasks.ts";
@@ -43,14 +43,7 @@ export function TrainingPanel(): ReactElement {
       <ol className="steps">
         <Step number={1} title="Choose the shapes" done={!missing} current={missing !== undefined}>
           <p className="muted">{describeShapes(shapes, learnsClasses)}</p>
-          <div className="button-row">
-            <Button icon={FilePlus2} onPress={() => chooseFiles()}>
-              Add files
-            </Button>
-            <Button icon={FolderPlus} onPress={() => chooseFiles({ folder: true })}>
-              Add folder
-            </Button>
-          </div>
+          <AddButtons />
         </Step>
         <Step number={2} title="Train" method={NETWORK_KINDS[kind].title} done={!!shown} current={!missing && !shown}>
           <div className="training-fields">

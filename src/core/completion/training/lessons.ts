@@ -1,9 +1,9 @@
 import { gatherRows } from "../../arrays.ts";
 import { boundsOf, squaredDistanceTo, vectorAt } from "../../cloud/cloud.ts";
 import type { Pose } from "../../cloud/pose.ts";
+import { movePositions } from "../../cloud/pose.ts";
 import { compose, IDENTITY, rotation, translation } from "../../cloud/rigid.ts";
 import { gaussian, type Random } from "../../random.ts";
-import { movePositions } from "../../segmentation/frames.ts";
 import { between } from "../../synthetic/between.ts";
 import { mostDrawnCells } from "../chains.ts";
 import { type Evidence, unknownCells } from "../network/tuned.ts";

@@ -1,10 +1,10 @@
 import { concatenate } from "../../arrays.ts";
 import type { Cloud, Vec3 } from "../../cloud/cloud.ts";
+import { movePositions } from "../../cloud/pose.ts";
 import { rotation } from "../../cloud/rigid.ts";
 import type { Context } from "../../context.ts";
 import type { TrainingExample } from "../../detection/types.ts";
 import { gaussian, type Random, shuffledIndices } from "../../random.ts";
-import { movePositions } from "../../segmentation/frames.ts";
 import { between } from "../../synthetic/between.ts";
 import { ellipsoid, type Solid, taperedCapsule } from "../../synthetic/solids.ts";
 import { sampleOuterSurface } from "../../synthetic/surface.ts";

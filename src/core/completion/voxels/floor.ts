@@ -11,8 +11,10 @@ import {
   vectorAt,
 } from "../../cloud/cloud.ts";
 import type { Pose } from "../../cloud/pose.ts";
+import { movePositions } from "../../cloud/pose.ts";
+import { indicesWhere } from "../../cloud/subset.ts";
 import { createRandom } from "../../random.ts";
-import { evenChoice, frameOn, movePositions } from "../../segmentation/frames.ts";
+import { evenChoice, frameOn } from "../../segmentation/frames.ts";
 import { cellAt } from "../grid.ts";
 import { CELLS, GRID, LEAST_POINTS, SPAN } from "../types.ts";
 import { squaredGridAround } from "./frame.ts";
@@ -38,13 +40,6 @@ export interface Floor {
   readonly isOpen: boolean;
 }
 
-export function indicesWhere(points: Float32Array, isWanted: (at: number) => boolean): Uint32Array {
-  const indices = new Uint32Array(points.length / 3);
-  let count = 0;
-  for (let point = 0; point < indices.length; point++) if (isWanted(3 * point)) indices[count++] = point;
-  return indices.subarray(0, count);
-}
-
 /** The plane that points of size 1 rest on, if its normal is within `mostTilt` radians of z. */
 export function findFloor(points: Float32Array, mostTilt: number): Floor | null {
   const levelFromPoints = findLowestPlane(points, mostTilt);
@@ -54,7 +49,7 @@ export function findFloor(points: Float32Array, mostTilt: number): Floor | null 
     gatherRows(
       level,
       3,
-      indicesWhere(level, (at) => level[at + 2] > FLOOR_THICKNESS === isAbove),
+      indicesWhere(level.length / 3, (point) => level[3 * point + 2] > FLOOR_THICKNESS === isAbove),
     ),
   );
   if (object.length < 3 * LEAST_POINTS) return null;
@@ -86,7 +81,8 @@ function countUncovered(ground: Float32Array, object: Float32Array): number {
     const cell = cellAt(object[at], object[at + 1], 0);
     for (let x = -1; x <= 1; x++) for (let y = -1; y <= 1; y++) isCovered[cell + (x * GRID + y) * GRID] = 1;
   }
-  return indicesWhere(ground, (at) => !isCovered[cellAt(ground[at], ground[at + 1], 0)]).length;
+  return indicesWhere(ground.length / 3, (point) => !isCovered[cellAt(ground[3 * point], ground[3 * point + 1], 0)])
+    .length;
 }
 
 /** Of planes through three low points, the one with most points on it and next to none below. */
@@ -95,7 +91,7 @@ function findLowestPlane(points: Float32Array, mostTilt: number): Pose | null {
     points,
     3,
     evenChoice(
-      indicesWhere(points, () => true),
+      indicesWhere(points.length / 3, () => true),
       JUDGED_POINTS,
     ),
   );
@@ -104,7 +100,7 @@ function findLowestPlane(points: Float32Array, mostTilt: number): Pose | null {
     judged.filter((_, at) => at % 3 === 2),
     0.4,
   );
-  const low = indicesWhere(judged, (at) => judged[at + 2] <= middle);
+  const low = indicesWhere(judged.length / 3, (point) => judged[3 * point + 2] <= middle);
   const random = createRandom(0);
   let best: { pose: Pose | null; support: number } = { pose: null, support: LEAST_SHARE * count };
   for (let trial = 0; trial < TRIALS; trial++) {

@@ -1,8 +1,8 @@
 import { gatherRows, spreadIndices } from "../../arrays.ts";
-import { add, boundsOf, centroidOf, scale, squaredDistanceTo, subtract } from "../../cloud/cloud.ts";
+import { add, boundsOf, centroidOf, rmsRadius, scale, subtract } from "../../cloud/cloud.ts";
 import type { Pose } from "../../cloud/pose.ts";
+import { movePositions } from "../../cloud/pose.ts";
 import { compose, rotation, scaling, translation, turnOnto } from "../../cloud/rigid.ts";
-import { movePositions } from "../../segmentation/frames.ts";
 import { GRID_CENTER } from "../grid.ts";
 import { SPAN } from "../types.ts";
 
@@ -32,9 +32,7 @@ export function turnedGridAround(points: Float32Array, turn: Pose, span = SPAN):
 export function binnedSample(points: Float32Array): Float32Array {
   const sample = gatherRows(points, 3, spreadIndices(points.length / 3, MOST_TURN_POINTS));
   const center = centroidOf(sample);
-  let sum = 0;
-  for (let point = 0; 3 * point < sample.length; point++) sum += squaredDistanceTo(sample, point, center);
-  const radius = Math.sqrt((3 * sum) / sample.length) || 1;
+  const radius = rmsRadius(sample, center) || 1;
   return movePositions(sample, compose(scaling(BINS_PER_RADIUS / radius), translation(scale(center, -1))));
 }
 

@@ -1,8 +1,7 @@
 import { concatenate } from "../../arrays.ts";
 import { subtract, type Vec3 } from "../../cloud/cloud.ts";
-import { type Pose, transformPoint } from "../../cloud/pose.ts";
+import { movePositions, type Pose, transformPoint } from "../../cloud/pose.ts";
 import { compose, rotation, turnOnto } from "../../cloud/rigid.ts";
-import { movePositions } from "../../segmentation/frames.ts";
 import { GRID_CENTER, markCells } from "../grid.ts";
 import { CELLS, FREE, GRID, SURFACE, UNKNOWN } from "../types.ts";
 import { QUARTER_TURN, squaredGridAround } from "./frame.ts";

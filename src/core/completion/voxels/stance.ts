@@ -11,14 +11,15 @@ import {
   type Vec3,
 } from "../../cloud/cloud.ts";
 import { axisDirection } from "../../cloud/moves.ts";
-import { type Pose, transformPoint } from "../../cloud/pose.ts";
+import { movePositions, type Pose, transformPoint } from "../../cloud/pose.ts";
 import { compose, IDENTITY, invert, rotation, scaling, translation } from "../../cloud/rigid.ts";
+import { indicesWhere } from "../../cloud/subset.ts";
 import { InputError } from "../../errors.ts";
 import { findClusters } from "../../segmentation/clusters.ts";
-import { frameOn, movePositions, scatteredIndices } from "../../segmentation/frames.ts";
+import { frameOn, scatteredIndices } from "../../segmentation/frames.ts";
 import { buildTree } from "../../spatial/tree.ts";
 import { LEAST_POINTS, type UpChoice } from "../types.ts";
-import { FLOOR_THICKNESS, findFloor, indicesWhere } from "./floor.ts";
+import { FLOOR_THICKNESS, findFloor } from "./floor.ts";
 import { binnedSample, findSquaringTurn, flatnessAlong } from "./frame.ts";
 import { visibleShare } from "./viewpoint.ts";
 
@@ -84,7 +85,7 @@ function sampleClouds(clouds: readonly Cloud[], mostPoints: number): Stance {
         gatherRows(
           all,
           3,
-          indicesWhere(all, (at) => squares[at / 3] <= limit),
+          indicesWhere(all.length / 3, (point) => squares[point] <= limit),
         ),
         mean,
         Math.sqrt(limit),
@@ -145,7 +146,7 @@ function withFloor(stance: Stance, mostTilt: number, isScan: boolean, floorless:
     gatherRows(
       part,
       3,
-      indicesWhere(part, (at) => part[at + 2] > FLOOR_THICKNESS),
+      indicesWhere(part.length / 3, (point) => part[3 * point + 2] > FLOOR_THICKNESS),
     ),
   );
   const standing = { uprightFromFile, parts: above, floor: 0 };
@@ -165,7 +166,10 @@ function withoutStrays(stance: Stance): Stance {
     gatherRows(
       part,
       3,
-      indicesWhere(part, (at) => isNear(part[at], 0) && isNear(part[at + 1], 1) && isNear(part[at + 2], 2)),
+      indicesWhere(
+        part.length / 3,
+        (point) => isNear(part[3 * point], 0) && isNear(part[3 * point + 1], 1) && isNear(part[3 * point + 2], 2),
+      ),
     ),
   );
   return { ...stance, parts };

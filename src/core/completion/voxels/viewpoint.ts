@@ -1,8 +1,7 @@
 import { gatherRows, spreadIndices } from "../../arrays.ts";
 import { add, boundsOf, dot, normalized, scale, subtract, type Vec3 } from "../../cloud/cloud.ts";
-import { transformPoint } from "../../cloud/pose.ts";
+import { movePositions, transformPoint } from "../../cloud/pose.ts";
 import { invert } from "../../cloud/rigid.ts";
-import { movePositions } from "../../segmentation/frames.ts";
 import { GRID_CENTER } from "../grid.ts";
 import { SPAN } from "../types.ts";
 import { closingWindow } from "./depth-map.ts";

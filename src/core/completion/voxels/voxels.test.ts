@@ -1,10 +1,9 @@
 import { describe, expect, test } from "vitest";
 import { concatenate, gatherRows } from "../../arrays.ts";
 import { boundsOf, createCloud, dot, normalized, subtract } from "../../cloud/cloud.ts";
-import { transformCloud } from "../../cloud/pose.ts";
+import { movePositions, transformCloud } from "../../cloud/pose.ts";
 import { compose, rotate, rotation, translation } from "../../cloud/rigid.ts";
 import { createRandom } from "../../random.ts";
-import { movePositions } from "../../segmentation/frames.ts";
 import { generateShape } from "../../synthetic/shapes.ts";
 import { box } from "../../synthetic/solids.ts";
 import { sampleOuterSurface } from "../../synthetic/surface.ts";

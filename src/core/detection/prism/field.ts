@@ -1,5 +1,5 @@
 import { gatherRows, groupByKey, membersOf } from "../../arrays.ts";
-import { boundsOf, distance, type Vec3 } from "../../cloud/cloud.ts";
+import { boundsOf, distance, type Vec3, vectorAt } from "../../cloud/cloud.ts";
 import { buildTree } from "../../spatial/tree.ts";
 import { buildVoxelGrid } from "../../spatial/voxel-grid.ts";
 import { calibrate } from "./candidates.ts";
@@ -35,7 +35,7 @@ export function samplePrismField(
     for (const place of own)
       scores[place] = calibrate(
         features.zeroScore ?? model.settings.zeroScore,
-        sumVotes(votes, [places[3 * place], places[3 * place + 1], places[3 * place + 2]]),
+        sumVotes(votes, vectorAt(places, place)),
       );
   }
   return scores;

@@ -1,5 +1,5 @@
 import { type Groups, gatherRows, groupByKey } from "../../arrays.ts";
-import { cross, scale, type Vec3 } from "../../cloud/cloud.ts";
+import { cross, scale, type Vec3, vectorAt } from "../../cloud/cloud.ts";
 import type { Pose } from "../../cloud/pose.ts";
 import { compose, invert, rotation, translation } from "../../cloud/rigid.ts";
 import type { Surfels } from "../../registration/surface.ts";
@@ -25,10 +25,10 @@ export interface PairTable extends Pick<Groups, "starts"> {
 
 /** The frame at a point whose z is its normal. */
 function frameAt({ points, normals }: Surfels, index: number, sign: number): Pose {
-  const z = scale([normals[3 * index], normals[3 * index + 1], normals[3 * index + 2]], sign);
+  const z = scale(vectorAt(normals, index), sign);
   const across = cross(z, Math.abs(z[0]) < 0.7 ? [1, 0, 0] : [0, 1, 0]);
   const x = scale(across, sign / Math.hypot(...across));
-  const place: Vec3 = [points[3 * index], points[3 * index + 1], points[3 * index + 2]];
+  const place: Vec3 = vectorAt(points, index);
   return compose(
     [
       [...x, 0],

@@ -4,6 +4,7 @@ import { describe, expect, test } from "vitest";
 import { dataPath, hasPublicData } from "../../../../test/public-data.ts";
 import { runJob } from "../../../jobs/jobs.ts";
 import { centroidOf, createCloud, scale } from "../../cloud/cloud.ts";
+import { movePositions } from "../../cloud/pose.ts";
 import { compose, IDENTITY, poseDifference, translation } from "../../cloud/rigid.ts";
 import { runProgram } from "../../neural/device.ts";
 import { mapValues, stackTensors } from "../../neural/tensors.ts";
@@ -11,7 +12,6 @@ import { decodeWeights } from "../../neural/weights-file.ts";
 import { alignByDcp } from "./dcp/align.ts";
 import { attendToOther } from "./dcp/transformer.ts";
 import { alignByPointNetLk } from "./pointnetlk/align.ts";
-import { movePoints } from "./sampling.ts";
 
 const pathOf = (name) => dataPath(`checkpoints/${name}.safetensors`);
 const load = async (name) => decodeWeights(name, await openAsBlob(pathOf(name)));
@@ -63,8 +63,8 @@ describe.skipIf(!hasPublicData)("with the authors' weights", () => {
     const expected = mapValues(readExpected("pointnetlk-revisited"), (all) => item(all, pair));
     const [fromSource, fromTarget] = [expected.source, expected.target].map((cloud) => scale(centroidOf(cloud), -1));
     const { steps } = await alignByPointNetLk(await load("pointnetlk-revisited"), {
-      source: movePoints(expected.source, translation(fromSource)),
-      target: movePoints(expected.target, translation(fromTarget)),
+      source: movePositions(expected.source, translation(fromSource)),
+      target: movePositions(expected.target, translation(fromTarget)),
       given: IDENTITY,
     });
     const uncentred = (pose) => compose(translation(scale(fromTarget, -1)), pose, translation(fromSource)).flat();

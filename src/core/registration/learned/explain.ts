@@ -1,6 +1,7 @@
 import { EigenvalueDecomposition, Matrix } from "ml-matrix";
 import { concatenate, quantile } from "../../arrays.ts";
 import { type Cloud, subtract } from "../../cloud/cloud.ts";
+import { movePositions } from "../../cloud/pose.ts";
 import { compose, IDENTITY, invert, translation } from "../../cloud/rigid.ts";
 import type { Context } from "../../context.ts";
 import { type Arrays, chooseDevice } from "../../neural/device.ts";
@@ -16,7 +17,7 @@ import { embedPair, matchingOf } from "./dcp/align.ts";
 import { compareSides, describePoints, softMatches } from "./dcp/pointer.ts";
 import { runBlindRound } from "./dcp/rounds.ts";
 import { frameScans, requireDcp } from "./method.ts";
-import { movePoints, TYPICAL_RADIUS } from "./sampling.ts";
+import { TYPICAL_RADIUS } from "./sampling.ts";
 
 /** What DCP sees in two clouds before it knows their pose. */
 export async function explainMatches(
@@ -45,7 +46,7 @@ export async function explainMatches(
   const colours = principalColours(embedded.output.features);
   const [source, target] = (["source", "target"] as const).map((side, index) => {
     const aboutOrigin = translation(subtract(pair[side].center, clouds[side].origin));
-    const keypoints = movePoints(embedded[side], compose(aboutOrigin, invert(framed.frames[side])));
+    const keypoints = movePositions(embedded[side], compose(aboutOrigin, invert(framed.frames[side])));
     return {
       keypoints,
       colours: colours.slice(3 * count * index, 3 * count * (index + 1)),

@@ -1,6 +1,7 @@
 import { gatherRows } from "../../arrays.ts";
 import { requireAnalysable } from "../../cloud/checks.ts";
 import { type Cloud, centroidOf, squaredDistanceTo } from "../../cloud/cloud.ts";
+import { movePositions } from "../../cloud/pose.ts";
 import { compose, invert, scaling, translation } from "../../cloud/rigid.ts";
 import type { Context } from "../../context.ts";
 import { InputError, UsageError } from "../../errors.ts";
@@ -16,7 +17,6 @@ import { DCP, designDcp } from "./dcp/network.ts";
 import { FIT_DEFAULTS, type FitInput, type FitOptions, LEAST_SHAPE_POINTS } from "./fit-options.ts";
 import { pointNetLkLessons, pointNetLkLoss } from "./pointnetlk/loss.ts";
 import { designPointNetLk, POINTNETLK } from "./pointnetlk/network.ts";
-import { movePoints } from "./sampling.ts";
 import type { Damage } from "./training-pairs.ts";
 
 /** How one network is taught. */
@@ -109,5 +109,5 @@ function normalise(shape: Cloud, random: Random): Float32Array {
   for (let point = 0; 3 * point < points.length; point++) {
     squaredRadius = Math.max(squaredRadius, squaredDistanceTo(points, point, center));
   }
-  return movePoints(points, compose(scaling(1 / Math.sqrt(squaredRadius)), invert(translation(center))));
+  return movePositions(points, compose(scaling(1 / Math.sqrt(squaredRadius)), invert(translation(center))));
 }

@@ -1,6 +1,7 @@
 import { gatherRows, spreadIndices } from "../../arrays.ts";
 import { scale } from "../../cloud/cloud.ts";
 import type { Pose } from "../../cloud/pose.ts";
+import { movePositions } from "../../cloud/pose.ts";
 import { compose, translation, turnOnto } from "../../cloud/rigid.ts";
 import { type Context, stage } from "../../context.ts";
 import { InputError } from "../../errors.ts";
@@ -17,7 +18,7 @@ import type { DcpConfig } from "./dcp/config.ts";
 import { DCP } from "./dcp/network.ts";
 import { alignByPointNetLk } from "./pointnetlk/align.ts";
 import { POINTNETLK } from "./pointnetlk/network.ts";
-import { type Framed, framePair, fromFramedPose, movePoints, TYPICAL_RADIUS, toFramedPose } from "./sampling.ts";
+import { type Framed, framePair, fromFramedPose, TYPICAL_RADIUS, toFramedPose } from "./sampling.ts";
 
 /** Clouds of up to this many points are read whole. Larger ones are thinned alike, to about half as many. */
 const MOST_WHOLE_POINTS = 2048;
@@ -59,7 +60,7 @@ async function alignWith<Config>(
 export async function frameScans(pair: ScanPair, start: Pose, radius: number, context: Context): Promise<Framed> {
   const turn = turnOnto(start, [0, 0, 0], [0, 0, 0]);
   const { source, target } = await thinScans(pair, context);
-  const framed = framePair({ source: movePoints(source, turn), target }, radius);
+  const framed = framePair({ source: movePositions(source, turn), target }, radius);
   return { ...framed, frames: { ...framed.frames, source: compose(framed.frames.source, turn) } };
 }
 
@@ -68,7 +69,7 @@ async function thinScans(pair: ScanPair, context: Context): Promise<Sides<Float3
   const isSmall = sides.every((side) => pair[side].survey.points <= MOST_WHOLE_POINTS);
   const surfaces = isSmall ? null : await pair.surfaces(pair.voxelFor(MOST_WHOLE_POINTS / 2), context);
   const [source, target] = sides.map((side) => {
-    if (!surfaces) return movePoints(pair[side].positions, translation(scale(pair[side].survey.center, -1)));
+    if (!surfaces) return movePositions(pair[side].positions, translation(scale(pair[side].survey.center, -1)));
     const points = withoutStrays(surfaces[side]);
     return gatherRows(points, 3, spreadIndices(points.length / 3, MOST_THINNED_POINTS));
   });

@@ -1,6 +1,7 @@
 import { gatherRows } from "../../arrays.ts";
-import { centroidOf, squaredDistanceBetween, squaredDistanceTo, type Vec3 } from "../../cloud/cloud.ts";
+import { centroidOf, rmsRadius, squaredDistanceBetween, squaredDistanceTo } from "../../cloud/cloud.ts";
 import type { Pose } from "../../cloud/pose.ts";
+import { movePositions } from "../../cloud/pose.ts";
 import { compose, invert, scaling, translation } from "../../cloud/rigid.ts";
 import type { Sides } from "../surface.ts";
 
@@ -19,27 +20,14 @@ export interface Framed extends Sides<Float32Array> {
 /** The RMS radius of a typical ModelNet shape that fills the unit ball. */
 export const TYPICAL_RADIUS = 0.6;
 
-export function movePoints(points: Float32Array, [first, second, third]: Pose): Float32Array {
-  const moved = new Float32Array(points.length);
-  for (let at = 0; at < points.length; at += 3) {
-    const x = points[at];
-    const y = points[at + 1];
-    const z = points[at + 2];
-    moved[at] = first[0] * x + first[1] * y + first[2] * z + first[3];
-    moved[at + 1] = second[0] * x + second[1] * y + second[2] * z + second[3];
-    moved[at + 2] = third[0] * x + third[1] * y + third[2] * z + third[3];
-  }
-  return moved;
-}
-
 /** Centres two clouds, and scales them alike so that their RMS radii average `radius`. */
 export function framePair({ source, target }: Sides<Float32Array>, radius: number): Framed {
   const centers = [source, target].map(centroidOf);
   const size = (rmsRadius(source, centers[0]) + rmsRadius(target, centers[1])) / 2;
   const [ofSource, ofTarget] = centers.map((center) => compose(scaling(radius / size), invert(translation(center))));
   return {
-    source: movePoints(source, ofSource),
-    target: movePoints(target, ofTarget),
+    source: movePositions(source, ofSource),
+    target: movePositions(target, ofTarget),
     frames: { source: ofSource, target: ofTarget },
   };
 }
@@ -50,12 +38,6 @@ export function toFramedPose({ frames }: Framed, targetFromSource: Pose): Pose {
 
 export function fromFramedPose({ frames }: Framed, framed: Pose): Pose {
   return compose(invert(frames.target), framed, frames.source);
-}
-
-function rmsRadius(points: Float32Array, center: Vec3): number {
-  let sum = 0;
-  for (let point = 0; 3 * point < points.length; point++) sum += squaredDistanceTo(points, point, center);
-  return Math.sqrt((3 * sum) / points.length);
 }
 
 /**

@@ -1,12 +1,13 @@
 import { gatherRows } from "../../arrays.ts";
 import { createCloud, scale } from "../../cloud/cloud.ts";
 import type { Pose } from "../../cloud/pose.ts";
+import { movePositions } from "../../cloud/pose.ts";
 import { compose, invert, rotation, translation } from "../../cloud/rigid.ts";
 import { rowsOf, type Tensors, vectorOf } from "../../neural/tensors.ts";
 import { type Random, shuffledIndices } from "../../random.ts";
 import { between } from "../../synthetic/between.ts";
 import { addNoise, cutAway, randomDirection, randomPose } from "../../synthetic/perturb.ts";
-import { type Framed, framePair, movePoints, toFramedPose } from "./sampling.ts";
+import { type Framed, framePair, toFramedPose } from "./sampling.ts";
 
 /** How the two clouds of a training pair may differ, at most. With neither, they hold the same points. */
 export interface Damage {
@@ -34,7 +35,7 @@ export function makeTrainingPair(
   radius: number,
   random: Random,
 ): TrainingPair {
-  const varied = movePoints(shape, compose(randomPose(random, 0), randomStretch(random)));
+  const varied = movePositions(shape, compose(randomPose(random, 0), randomStretch(random)));
   const count = shape.length / 3;
   const sigma = noise * random();
   const isSame = crop === 0 && noise === 0;
@@ -47,7 +48,7 @@ export function makeTrainingPair(
   const target = scan(order.subarray(0, drawn));
   const source = isSame ? target : scan(order.subarray(count - drawn));
   const truth = randomMotion(random, MOST_DEGREES * random(), 0);
-  const framed = framePair({ source: movePoints(source, invert(truth)), target }, radius);
+  const framed = framePair({ source: movePositions(source, invert(truth)), target }, radius);
   return { ...framed, targetFromSource: toFramedPose(framed, truth) };
 }
 

@@ -1,8 +1,9 @@
+import { movePositions } from "../../../cloud/pose.ts";
 import { compose } from "../../../cloud/rigid.ts";
 import { rowsOf, stackTensors, type Tensors, vectorOf } from "../../../neural/tensors.ts";
 import type { Random } from "../../../random.ts";
 import { between } from "../../../synthetic/between.ts";
-import { movePoints, TYPICAL_RADIUS } from "../sampling.ts";
+import { TYPICAL_RADIUS } from "../sampling.ts";
 import { type Damage, makeTrainingPair, randomMotion, truthTensors } from "../training-pairs.ts";
 import { type DcpConfig, ROUNDS, type Round } from "./config.ts";
 import { samplePair } from "./inputs.ts";
@@ -29,8 +30,8 @@ export function dcpLessons(
     const keypoints = source.keypoints.values;
     const truth = {
       ...truthTensors(pair.targetFromSource),
-      aligned: rowsOf(movePoints(keypoints, pair.targetFromSource), 3),
-      moved: rowsOf(movePoints(keypoints, compose(error, pair.targetFromSource)), 3),
+      aligned: rowsOf(movePositions(keypoints, pair.targetFromSource), 3),
+      moved: rowsOf(movePositions(keypoints, compose(error, pair.targetFromSource)), 3),
       kinds: vectorOf(ROUNDS.map((kind) => Number(kind === round))),
       spacings: { shape: [], values: Float32Array.of(spacing) },
       startErrors: { shape: [], values: Float32Array.of((most.degrees * Math.PI) / 360) },

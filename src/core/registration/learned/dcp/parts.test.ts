@@ -1,12 +1,13 @@
 import { expect, test } from "vitest";
 import { distance, vectorAt } from "../../../cloud/cloud.ts";
+import { movePositions } from "../../../cloud/pose.ts";
 import { poseDifference, rotation } from "../../../cloud/rigid.ts";
 import { runProgram } from "../../../neural/device.ts";
 import { rowsOf, stackTensors } from "../../../neural/tensors.ts";
 import { createRandom, gaussian } from "../../../random.ts";
 import { randomPose } from "../../../synthetic/perturb.ts";
 import { generateShape } from "../../../synthetic/shapes.ts";
-import { framePair, movePoints, pickKeypoints, rankNeighbours } from "../sampling.ts";
+import { framePair, pickKeypoints, rankNeighbours } from "../sampling.ts";
 import { fitBySquaring, measureSpread } from "./head.ts";
 import { samplePair } from "./inputs.ts";
 import { designDcp } from "./network.ts";
@@ -39,7 +40,7 @@ test("keypoints reach every point, and lie at least that far apart", () => {
 });
 
 test("the invariant inputs do not change with a turn, and do in a mirror", () => {
-  const turned = samplePair(config, { source: dog, target: movePoints(dog, rotation([2, -1, 0.5])) }, 64);
+  const turned = samplePair(config, { source: dog, target: movePositions(dog, rotation([2, -1, 0.5])) }, 64);
   const mirrored = samplePair(config, { source: dog, target: dog.map((value) => -value) }, 64);
   for (const name of ["points", "edges"]) {
     expect(largestGap(turned.source[name].values, turned.target[name].values)).toBeLessThan(1e-3);
@@ -57,7 +58,7 @@ test.each([
   const batch = truths.map((truth) => ({
     source: rowsOf(source, 3),
     partners: rowsOf(
-      movePoints(source, truth).map((value) => value + 0.02 * gaussian(random)),
+      movePositions(source, truth).map((value) => value + 0.02 * gaussian(random)),
       3,
     ),
     confidences: { shape: [40], values: Float32Array.from({ length: 40 }, random) },

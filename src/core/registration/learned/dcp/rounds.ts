@@ -2,12 +2,12 @@ import { numpy as np } from "@jax-js/jax";
 import type { Axis } from "../../../cloud/cloud.ts";
 import { vectorAt } from "../../../cloud/cloud.ts";
 import type { Pose } from "../../../cloud/pose.ts";
+import { movePositions } from "../../../cloud/pose.ts";
 import { IDENTITY, turnOnto } from "../../../cloud/rigid.ts";
 import { type Arrays, runProgram } from "../../../neural/device.ts";
 import { rowsOf, stackTensors, type Tensors, vectorOf } from "../../../neural/tensors.ts";
 import { nearestRotation } from "../../rigid-fit.ts";
 import type { Sides } from "../../surface.ts";
-import { movePoints } from "../sampling.ts";
 import { ROUNDS, type Round } from "./config.ts";
 import { measureSpread, type Spread } from "./head.ts";
 import { type Affinities, measureAffinities, mutualMatches, pointMutually } from "./pointer.ts";
@@ -46,7 +46,7 @@ function roundInputs({ source, target, spacing }: Matching, round: Round, pose: 
       target: rowsOf(first(target), 3),
       kinds: vectorOf(ROUNDS.map((kind) => Number(kind === round))),
       spacings: { shape: [], values: Float32Array.of(spacing * Math.sqrt(source.length / first(source).length)) },
-      ...(round !== "blind" && { moved: rowsOf(movePoints(first(source), pose), 3) }),
+      ...(round !== "blind" && { moved: rowsOf(movePositions(first(source), pose), 3) }),
     },
   ]);
 }

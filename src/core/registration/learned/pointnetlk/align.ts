@@ -1,13 +1,14 @@
 import { Matrix, pseudoInverse } from "ml-matrix";
 import { AXES, type Axis, add, cross, scale, type Vec3 } from "../../../cloud/cloud.ts";
 import type { Pose } from "../../../cloud/pose.ts";
+import { movePositions } from "../../../cloud/pose.ts";
 import { compose, IDENTITY, rotation, translation } from "../../../cloud/rigid.ts";
 import { type Arrays, runProgram } from "../../../neural/device.ts";
 import { rowsOf, stackTensors, type Tensors } from "../../../neural/tensors.ts";
 import { freeUnknowns, splitMotion } from "../../motion-equations.ts";
 import { unitVector } from "../../rigid-fit.ts";
 import type { Aligner } from "../aligner.ts";
-import { movePoints, pickKeypoints } from "../sampling.ts";
+import { pickKeypoints } from "../sampling.ts";
 import { linearise, pointNetFeatures } from "./features.ts";
 import type { PointNetLkConfig } from "./network.ts";
 
@@ -48,7 +49,7 @@ export const alignByPointNetLk: Aligner<PointNetLkConfig> = async ({ config, ten
       const { features } = await run(
         "features",
         (weights, { points }) => ({ features: pointNetFeatures(config, weights, points) }),
-        movePoints(source, pose),
+        movePositions(source, pose),
       );
       const residuals = Array.from(features.values, (value, channel) => value - wanted[channel]);
       const twist = solver.mmul(Matrix.columnVector(residuals)).getColumn(0);

@@ -1,9 +1,9 @@
 import { expect, test } from "vitest";
+import { movePositions } from "../../../cloud/pose.ts";
 import { rotation, translation } from "../../../cloud/rigid.ts";
 import { runProgram } from "../../../neural/device.ts";
 import { rowsOf, stackTensors, untrainedTensors } from "../../../neural/tensors.ts";
 import { createRandom, gaussian } from "../../../random.ts";
-import { movePoints } from "../sampling.ts";
 import { linearise, pointNetFeatures } from "./features.ts";
 import { designPointNetLk, POINTNETLK } from "./network.ts";
 
@@ -15,7 +15,7 @@ test("the analytic Jacobian is the finite difference", async () => {
   const step = 1e-3;
   const along = (axis) => [0, 1, 2].map((each) => (each === axis ? -step : 0));
   const moves = [rotation, translation].flatMap((move) =>
-    [0, 1, 2].map((axis) => movePoints(cloud, move(along(axis)))),
+    [0, 1, 2].map((axis) => movePositions(cloud, move(along(axis)))),
   );
   const program = (arrays, { points }) => ({
     plain: pointNetFeatures(config, arrays, points.ref),
